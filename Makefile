@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+GOLFBENCH := $(BIN)/golfbench
+
+.PHONY: help check score compare report test test-page test-install lint bench generated
+
+help: ## list the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s %s\n", $$1, $$2}' Makefile
+
+check: $(READY) ## judge every golfed file, or those of T=challenge-or-file
+	@$(GOLFBENCH) check $(T)
+
+score: $(READY) ## judge, then write scoreboard.md
+	@$(GOLFBENCH) score
+
+compare: $(READY) ## compare A=file B=file, or all variants of A=challenge
+	@$(GOLFBENCH) compare $(if $(A),"$$A") $(if $(B),"$$B")
+
+report: $(READY) ## write the scoreboard as one page, report.html
+	@$(GOLFBENCH) report -o report.html
+
+test: $(READY) ## run the tests
+	$(BIN)/pytest -q -n auto
+
+test-page: $(READY) ## test report.html in Chromium
+	$(BIN)/pip install -q -c constraints.txt playwright
+	$(BIN)/pytest -q -m browser
+
+test-install: $(READY) ## install from a wheel and from a git URL, and use each
+	.ci/try-installs $(BIN)/python
+
+lint: $(READY) ## run ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(READY) ## measure the judge and shorten beside their peers, or only one part such as B=judge
+	@test -x .venv/oj/bin/oj || { $(PYTHON) -m venv .venv/oj && .venv/oj/bin/pip install -q online-judge-tools==11.5.1; }
+	$(BIN)/python -m benchmarks $(B)
+
+generated: $(READY) ## search again for shorten's result from each reference
+	$(BIN)/python -m benchmarks.generated
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "golfbench needs Python 3.11 or later")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -c constraints.txt -e '.[dev,pyminifier]'
+	$(BIN)/python -m compileall -q -x starter harness
+	@touch $@
