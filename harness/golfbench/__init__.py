@@ -1,0 +1,48 @@
+"""A code-golf workbench.
+
+The names in `__all__` are the whole public API (see docs/challenges.md). Every submodule is private.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .challenges.comparisons import canonical, close, exact, multiset, partition, same_set, text, truthy
+from .challenges.declaration import Case, Challenge, Domain
+from .challenges.picture import Canvas, Picture, Step
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from os import PathLike
+    from typing import Any
+
+__all__ = [
+    "Canvas",
+    "Case",
+    "Challenge",
+    "Domain",
+    "InputError",
+    "Picture",
+    "Step",
+    "canonical",
+    "close",
+    "exact",
+    "judge",
+    "multiset",
+    "partition",
+    "same_set",
+    "text",
+    "truthy",
+]
+
+
+def judge(
+    file: str | PathLike[str], challenge: Challenge | str | None = None, *, cases: int | None = None, seed: int = 0
+) -> dict[str, Any]:
+    """Judge one file, and return what `golfbench check --json` lists for it.
+
+    `challenge` is a `Challenge`, or the name of one in the workspace; a file in `solutions/` needs neither.
+    """
+    from .api import judge_file  # Declaring a challenge should not cost the import of the judge.
+
+    return judge_file(file, challenge, cases, seed)

@@ -1,0 +1,31 @@
+"""What stands behind `golfbench.judge`."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from .challenges.declaration import Challenge
+from .challenges.hole import Hole
+from .judging.judge import Conditions, Judge
+from .judging.trial import Plan
+from .reports.records import result_record
+from .workspace import Workspace
+
+
+def judge_file(
+    file: str | PathLike[str], challenge: Challenge | str | None, cases: int | None, seed: int
+) -> dict[str, Any]:
+    path = Path(file)
+    workspace = Workspace.around(path.parent)
+    if isinstance(challenge, Challenge):
+        workspace = workspace or Workspace(Path.cwd())
+        hole = Hole(challenge, None, workspace.settings.venue)
+    else:
+        workspace = workspace or Workspace.find()
+        hole = workspace.hole_of(path, challenge)
+    solution = workspace.load(path, hole)
+    settings = workspace.settings
+    plan = Plan(settings.cases, seed, settings.budget) if cases is None else Plan(cases, seed)
+    # A program's challenges may differ from their files by now, so nothing is remembered about them.
+    with Judge(workspace, Conditions(cache=False)) as judge:
+        return result_record(judge.judge(solution, plan))

@@ -1,0 +1,86 @@
+"""Arguments and answers as text, for a challenge that declares no forms of its own."""
+
+import json
+import re
+from typing import Any
+
+from ..errors import InputError
+from .comparisons import Args
+from .values import brief, jsonable, literal
+
+_COLLECTIONS = (list, tuple, set, frozenset)
+_PRINTED = re.compile(
+    r"""(?:[\s,:\[\](){}]|"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|-?[\d.]++(?:[eE][-+]?\d++)?(?!\w)"""
+    r"|[Tt]rue|[Ff]alse|null|None|NaN|-?Infinity|set)++"
+)
+
+
+def write_value(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    try:
+        return json.dumps(value, ensure_ascii=False)
+    except (TypeError, ValueError, RecursionError):
+        return json.dumps(jsonable(value), ensure_ascii=False)
+
+
+def write_input(*args: Any) -> str:
+    """One line for each argument: a string as it is, anything else as JSON."""
+    lines = "".join(write_value(arg) + "\n" for arg in args)
+    is_whole_file = len(args) == 1 and isinstance(args[0], str) and args[0].endswith("\n")
+    return args[0] if is_whole_file else lines
+
+
+def read_input(text: str, model: Args | None) -> Args:
+    """The inverse of `write_input`. A model case says how many arguments there are, and which are strings."""
+    body = text.strip("\n")
+    if model is None:
+        return tuple(read_loosely(line.strip()) for line in body.split("\n"))
+    if len(model) == 1 and isinstance(model[0], str):
+        return (body + "\n" * model[0].endswith("\n"),)
+    lines = [body] if len(model) == 1 else text.removesuffix("\n").split("\n")
+    if len(lines) != len(model):
+        lines = [line for line in lines if line.strip()]
+    if len(lines) == 1 < len(model):
+        listed = read_loosely(body.strip())  # `3, 4` and `[3, 4]` are natural for two arguments.
+        if isinstance(listed, list | tuple) and len(listed) == len(model):
+            return tuple(listed)
+    if len(lines) != len(model):
+        raise InputError(f"expected {len(model)} arguments, one on each line, got {len(lines)}")
+    return tuple(line if isinstance(like, str) else literal(line) for line, like in zip(lines, model))
+
+
+def read_output(text: str, expected: Any, *, strict: bool) -> Any:
+    """Printed text as a value of the expected kind. `strict` keeps `12.0` and `True` from passing as ints."""
+    text = text.rstrip()
+    if isinstance(expected, str):
+        return expected if text == expected.rstrip() else text
+    if text[:1].isspace():
+        raise InputError("the output starts with whitespace")
+    if strict and "\n" in text:
+        raise InputError(f"expected one line, got {brief(text)}")
+    value = _read_printed(text)
+    if strict and not _spelled_alike(expected, value):
+        raise InputError(f"expected {brief(expected)}, got {brief(text)}")
+    if not strict and isinstance(expected, _COLLECTIONS) and not isinstance(value, _COLLECTIONS):
+        return [_read_printed(item) for item in (text.split("\n") if "\n" in text else text.split())]
+    return value
+
+
+def _read_printed(text: str) -> Any:
+    """Only as a language prints a value: Python itself would also read `0xc`, `(+12)` and `12 # junk`."""
+    value = read_loosely(text) if _PRINTED.fullmatch(text) else text
+    return text if text.startswith("(") and not isinstance(value, _COLLECTIONS) else value
+
+
+def read_loosely(text: str) -> Any:
+    try:
+        return literal(text)
+    except InputError:
+        return text
+
+
+def _spelled_alike(expected: Any, got: Any) -> bool:
+    if isinstance(expected, list | tuple) and isinstance(got, list | tuple):
+        return all(map(_spelled_alike, expected, got))
+    return type(expected) not in (int, bool) or type(got) is type(expected) or got != expected

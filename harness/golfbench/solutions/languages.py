@@ -1,0 +1,76 @@
+"""The table of languages."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError, unknown
+from ..settings import Schema, Table, checked
+
+SCHEMA: Schema = {
+    **dict.fromkeys(["title", "hello", "out_of_memory", "install", "tio", "ato"], str),
+    **dict.fromkeys(["extensions", "commands", "run", "compile", "probe"], list),
+    "driver": ("python", "javascript", "ruby"),
+}
+
+
+class Language(NamedTuple):
+    name: str
+    title: str
+    extensions: tuple[str, ...] = ()
+    commands: tuple[str, ...] = ()
+    run: tuple[str, ...] = ("{command}", "{flags}", "{file}")
+    compile: tuple[str, ...] = ()
+    probe: tuple[str, ...] = ("--version",)
+    driver: str = ""
+    hello: str = ""
+    out_of_memory: str = ""
+    install: str = ""
+    tio: str = ""
+    ato: str = ""
+
+    @property
+    def is_python3(self) -> bool:
+        return self.driver == "python" and self.name != "python2"
+
+
+UNKNOWN = Language("unknown", "unknown language")
+
+
+class Languages:
+    def __init__(self, overrides: Table, place: str) -> None:
+        tables = tomllib.loads(Path(__file__).with_name("languages.toml").read_text("utf-8"))
+        self._table = {name: Language(name, **checked(table, SCHEMA, name)) for name, table in tables.items()}
+        for name, table in overrides.items():
+            changes = checked(table, SCHEMA, where := f"{place}, [languages.{name}]")
+            language = (self._find(name) or Language(name, name))._replace(**changes)
+            if not language.commands and name != "python":
+                raise InputError(f"{where}: commands must name its interpreter or compiler")
+            if not language.run:
+                raise InputError(f"{where}: run must hold a command line")
+            try:
+                re.compile(language.out_of_memory)
+            except re.error as error:
+                raise InputError(f"{where}: out_of_memory is no regular expression: {error}") from None
+            self._table.pop(name, None)
+            self._table = {name: language, **self._table}  # First, so that it wins a shared extension.
+
+    def all(self) -> list[Language]:
+        return list(self._table.values())
+
+    def named(self, name: str) -> Language:
+        if language := self._find(name) or self._find(name.lower()):
+            return language
+        raise unknown("language", name, self._table)
+
+    def of_file(self, name: str) -> Language:
+        suffix = Path(name).suffix.lower()
+        return next((language for language in self._table.values() if suffix in language.extensions), UNKNOWN)
+
+    def _find(self, name: str) -> Language | None:
+        if name not in self._table and (match := re.fullmatch(r"python(3\.\d+)", name)):
+            install = f"`uv python install {match[1]}`, or `pyenv install {match[1]}`"
+            title = f"Python {match[1]}"
+            return self._table["python"]._replace(name=name, title=title, commands=(name,), install=install)
+        return self._table.get("python" if name == "python3" else name)

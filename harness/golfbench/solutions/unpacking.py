@@ -1,0 +1,89 @@
+"""Recovering the source inside a self-extracting Python file, without running anything."""
+
+import ast
+import warnings
+import zlib
+from typing import Any
+
+from ..errors import InputError
+
+MAX_SOURCE = 1 << 20
+MAX_LAYERS = 8
+
+
+class _NotConstant(Exception):
+    """The expression is more than strings, recodings, slices and inflation."""
+
+
+def unpack(code: bytes) -> bytes | None:
+    """The source that a packed file would run, or None if it is not packed."""
+    source = None
+    for _ in range(MAX_LAYERS):
+        inner = _peel(source or code)
+        if inner is None:
+            break
+        source = inner
+    return source
+
+
+def _peel(code: bytes) -> bytes | None:
+    if not (b"exec" in code or b"eval" in code):
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            *imports, last = ast.parse(code).body
+        match last:
+            case ast.Expr(ast.Call(ast.Name("exec" | "eval"), [ast.Call() | ast.Subscript() as payload], [])):
+                value = _constant(payload)
+                return _kept_imports(imports) + (value.encode() if isinstance(value, str) else b"" + value)
+    except InputError:
+        raise
+    except (_NotConstant, SyntaxError, ValueError, TypeError, LookupError, RecursionError, MemoryError, zlib.error):
+        pass
+    return None
+
+
+def _kept_imports(statements: list[ast.stmt]) -> bytes:
+    """`import zlib,re` also imports for the packed source."""
+    kept = b""
+    for statement in statements:
+        match statement:
+            case ast.Import(names):
+                others = [ast.unparse(alias) for alias in names if alias.name != "zlib"]
+                kept += f"import {','.join(others)}\n".encode() * bool(others)
+            case ast.ImportFrom("zlib"):
+                pass
+            case _:
+                raise _NotConstant
+    return kept
+
+
+def _constant(node: ast.expr | None) -> Any:
+    match node:
+        case None:
+            return None
+        case ast.Constant(value):
+            return value
+        case ast.UnaryOp(ast.USub() | ast.Invert() as sign, ast.Constant(int(number))):
+            return -number if isinstance(sign, ast.USub) else ~number
+        case ast.Subscript(value, ast.Slice(lower, upper, step)):
+            return _constant(value)[_constant(lower) : _constant(upper) : _constant(step)]
+        case ast.Call(ast.Name("bytes"), [text, encoding], []):
+            return str.encode(_constant(text), _constant(encoding))
+        case ast.Call(ast.Attribute(text, "encode"), args, []):
+            return str.encode(_constant(text), *map(_constant, args))
+        case ast.Call(ast.Attribute(data, "decode"), args, []):
+            return bytes.decode(_constant(data), *map(_constant, args))
+        case ast.Call(ast.Attribute(_, "decompress") | ast.Name("decompress"), [data, *window], []):
+            return _inflate(_constant(data), *map(_constant, window[:1]))
+    raise _NotConstant
+
+
+def _inflate(data: bytes, window: int = zlib.MAX_WBITS) -> bytes:
+    inflater = zlib.decompressobj(window)
+    source = inflater.decompress(data, MAX_SOURCE + 1)
+    if len(source) > MAX_SOURCE:
+        raise InputError(f"the packed source is larger than the limit of {MAX_SOURCE >> 20} MiB")
+    if not inflater.eof:
+        raise _NotConstant
+    return source
