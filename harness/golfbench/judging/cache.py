@@ -1,0 +1,52 @@
+"""The cache, `.golfbench/`: ignored by git, and safe to delete at any moment."""
+
+import marshal
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..files import digest, write
+
+FOLDER = ".golfbench"
+
+
+class Cache:
+    """Plain data under keys that name its content. With no folder it remembers nothing."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
+
+    def get(self, kind: str, key: str) -> Any:
+        """None for what is missing or damaged."""
+        if self.folder is None:
+            return None
+        try:
+            data = (self.folder / kind / key).read_bytes()
+            return marshal.loads(data[4:]) if data[:4] == _checksum(data[4:]) else None
+        except (OSError, ValueError, EOFError, TypeError):
+            return None
+
+    def put(self, kind: str, key: str, value: Any) -> None:
+        if self.folder is None:
+            return
+        data = marshal.dumps(value)
+        with suppress(InputError):  # A read-only workspace is only slower.
+            if not (self.folder / ".gitignore").exists():
+                write(self.folder / ".gitignore", "*\n", durable=False)
+            write(self.folder / kind / key, _checksum(data) + data, durable=False)
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4, "little")
+
+
+@cache
+def harness_version() -> str:
+    """The content of all the code that a verdict passes through."""
+    package = Path(__file__).parent.parent
+    parts = ("challenges", "solutions", "running", "judging")
+    files = (path for part in parts for path in (package / part).rglob("*.*") if path.suffix != ".pyc")
+    return digest(*(path.read_bytes() for path in sorted(files) if path.is_file()))

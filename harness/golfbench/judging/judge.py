@@ -1,0 +1,136 @@
+"""The judge: verdicts for solutions, from the cache where it has them."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from types import TracebackType
+from typing import NamedTuple, Self
+
+from ..challenges.declaration import Case
+from ..challenges.values import plain
+from ..errors import BrokenChallenge, InputError
+from ..files import digest
+from ..running.crew import Crew, count_cores
+from ..running.interpreters import find_interpreter
+from ..running.launch import Launch
+from ..running.outcome import Limits
+from ..running.runner import compile_solution
+from ..solutions.languages import UNKNOWN
+from ..solutions.solution import Solution
+from ..workspace import Workspace
+from .cache import FOLDER, Cache
+from .supply import Supply
+from .trial import Plan, Progress, Trial
+from .verdict import Depth, Miss, Result, Verdict
+
+
+class Conditions(NamedTuple):
+    """How to run. None of it changes what is right."""
+
+    jobs: int | None = None
+    cache: bool = True
+    sandbox: bool = False
+
+
+class Unlaunchable(Exception):
+    def __init__(self, verdict: Verdict, reason: str, stderr: str = "") -> None:
+        super().__init__(reason)
+        self.miss = Miss(verdict, reason, stderr=stderr)
+
+
+class Judge:
+    """A context manager. Load the solutions before making it, because its workers inherit their challenges."""
+
+    def __init__(self, workspace: Workspace, conditions: Conditions, progress: Progress = lambda *_: None) -> None:
+        self.workspace, self.conditions, self.progress = workspace, conditions, progress
+        if conditions.sandbox:
+            from ..running.sandbox import require_sandbox
+
+            require_sandbox()
+        self.cache = Cache(workspace.root / FOLDER if conditions.cache else None)
+        self.crew = Crew(conditions.jobs or count_cores())
+        self.supply = Supply(self.crew, self.cache)
+        self._threads = ThreadPoolExecutor(self.crew.size + 1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self.crew.close()
+        self._threads.shutdown()
+
+    def judge_all(self, solutions: Sequence[Solution], plan: Plan) -> Iterator[Result]:
+        """Judged side by side, and given in order."""
+        return self._threads.map(lambda solution: self.judge(solution, plan), solutions)
+
+    def judge(self, solution: Solution, plan: Plan) -> Result:
+        try:
+            return self._judge(solution, plan)
+        except Unlaunchable as refusal:
+            return Result(solution, Depth(), refusal.miss)
+        except (BrokenChallenge, InputError) as error:
+            return Result(solution, Depth(), Miss(Verdict.BROKEN, str(error)))
+
+    def _judge(self, solution: Solution, plan: Plan) -> Result:
+        hole, launch = solution.hole, self.launch(solution)
+        if plan.is_fixed and solution.cases is not None:
+            plan = plan._replace(cases=min(plan.cases, solution.cases))
+        failure_key = digest(solution.name, hole.name, hole.version)
+        remembered = self.cache.get("failures", failure_key) if solution.path else None
+        identity: list[object] = [solution.fingerprint, solution.language, launch.interpreter.identity, launch.limits]
+        identity += [self.supply.identity(hole), hole.regressions(), remembered, bool(launch.sandbox)]
+        identity += [plan.cases, plan.seed, plan.exhaustive, plan.strict]
+        whole_key, cut_key = digest(identity), digest(identity, plan.budget)
+
+        # Only passes are kept. A failure is quick to find again, and may have been the machine's.
+        if known := self.cache.get("passes", whole_key) or self.cache.get("passes", cut_key):
+            curried, prints, depth, seconds, out_of_time = known
+            styled = replace(solution, curried=curried, prints=prints)
+            return Result(styled, Depth(*depth), None, seconds, out_of_time, cached=True)
+        result = Trial(self.crew, self.supply, launch, plan, remembered and Case(*remembered), self.progress).run()
+        if result.passed:
+            style = (result.solution.curried, result.solution.prints)
+            known = (*style, tuple(result.depth), result.seconds, result.out_of_time)
+            self.cache.put("passes", cut_key if result.out_of_time else whole_key, known)
+        elif solution.path and result.miss and result.miss.case and result.miss.depends_on_input:
+            self.cache.put("failures", failure_key, plain(result.miss.case))
+        return result
+
+    def launch(self, solution: Solution) -> Launch:
+        """Raises Unlaunchable if there is no interpreter, the venue refuses the file, or it does not compile."""
+        language, venue, settings = solution.language, solution.hole.venue, self.workspace.settings
+        if language is UNKNOWN:
+            raise Unlaunchable(Verdict.SKIPPED, "no language has this extension; name one in solutions.toml")
+        if not (interpreter := find_interpreter(language)):
+            how = f"; get it with {language.install}" * bool(language.install)
+            raise Unlaunchable(Verdict.SKIPPED, f"{' or '.join(language.commands)} is not installed{how}")
+        if refusal := _refusal(solution):
+            raise Unlaunchable(Verdict.ERROR, refusal)
+        timeout = solution.timeout or solution.hole.challenge.timeout or venue.timeout or settings.timeout
+        output = (venue.output_kib or settings.output_kib) * 1024
+        launch = Launch(solution, interpreter, Limits(timeout, int(settings.memory_mib * 2**20), int(output)))
+        if self.conditions.sandbox:
+            from ..running.sandbox import wrap
+
+            launch = launch._replace(sandbox=tuple(wrap(interpreter.path, self.workspace.root)))
+        return launch._replace(binary=self._compiled(launch)) if language.compile else launch
+
+    def _compiled(self, launch: Launch) -> bytes:
+        key = digest(launch.solution.fingerprint, launch.solution.language, launch.interpreter.identity)
+        binary: bytes | None = self.cache.get("binaries", key)
+        if not binary:
+            binary, outcome = self.crew.call(compile_solution, launch)
+            if not binary:
+                raise Unlaunchable(Verdict.ERROR, f"it does not compile: {outcome.value}", outcome.stderr)
+            self.cache.put("binaries", key, binary)
+        return binary
+
+
+def _refusal(solution: Solution) -> str | None:
+    venue = solution.hole.venue
+    if solution.form not in venue.forms or (solution.form == "function" and not solution.language.driver):
+        return f"{venue.name} takes only {venue.forms[0]}s"
+    if venue.text_only and (b"\0" in solution.code or solution.code.decode(errors="replace").encode() != solution.code):
+        return f"{venue.name} takes only UTF-8 source without NUL"
+    return None

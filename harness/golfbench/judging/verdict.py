@@ -1,0 +1,94 @@
+"""What the judge finds."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from ..challenges.declaration import Case
+from ..solutions.solution import Solution
+
+
+class Verdict(StrEnum):
+    PASS = "pass"
+    WRONG = "wrong"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    LIMIT = "limit"
+    NOT_REUSABLE = "not-reusable"
+    FLAKY = "flaky"
+    SKIPPED = "skipped"
+    BROKEN = "broken"
+
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether the one input shows the failure again, on any machine."""
+        return self in (Verdict.WRONG, Verdict.ERROR)
+
+    @property
+    def disproves(self) -> bool:
+        """Whether the code is at fault for certain, rather than a slow or small machine."""
+        return self.is_repeatable or self in (Verdict.NOT_REUSABLE, Verdict.FLAKY)
+
+    @property
+    def exit_status(self) -> int:
+        return {Verdict.PASS: 0, Verdict.SKIPPED: 0, Verdict.BROKEN: 2}.get(self, 1)
+
+
+class Miss(NamedTuple):
+    """A failure. It has no case if nothing could run."""
+
+    verdict: Verdict
+    reason: str
+    case: Case | None = None
+    got: Any = None
+    printed: str = ""
+    stderr: str = ""
+    seconds: float = 0
+    seed: int = 0
+    restyle: str = ""
+    """`curried` or `prints`, if the function seems to want that calling style."""
+
+    @property
+    def depends_on_input(self) -> bool:
+        """Whether this input is worth retrying, shrinking and remembering. A half-typed file fails on any."""
+        is_syntax = self.reason.startswith(("SyntaxError", "IndentationError"))
+        return self.verdict.is_repeatable and (not is_syntax or "<string>" in self.reason + self.stderr)
+
+
+class Depth(NamedTuple):
+    """How many cases of each kind really ran."""
+
+    remembered: int = 0
+    stored: int = 0
+    generated: int = 0
+    exhaustive: int = 0
+
+    def __str__(self) -> str:
+        return " + ".join(f"{count:,} {kind}" for kind, count in self._asdict().items() if count) or "no cases"
+
+
+@dataclass(frozen=True)
+class Result:
+    solution: Solution
+    """With the calling style that it turned out to have."""
+    depth: Depth
+    miss: Miss | None = None
+    seconds: float = 0
+    """Spent in the solution itself."""
+    out_of_time: bool = False
+    """The budget ended the generated cases early."""
+    cached: bool = False
+    saved: bool = False
+    """The failing input became a regression case."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.miss.verdict if self.miss else Verdict.PASS
+
+    @property
+    def passed(self) -> bool:
+        return self.miss is None
+
+    @property
+    def cases(self) -> int:
+        return sum(self.depth)

@@ -1,0 +1,1 @@
+"""Running bytes on inputs under limits. Nothing here knows what is right."""

@@ -1,0 +1,218 @@
+"""The driver for Python functions: loads one, calls it on a batch of inputs, and records each outcome.
+
+With its annotations taken off, this file also runs alone under Python 2.7, older Python 3 and PyPy, so it keeps
+to the syntax that they share.
+"""
+
+from __future__ import annotations
+
+import _ast
+import marshal
+import os
+import sys
+import time
+from _struct import pack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+RECORDS = 3
+ONLY_AST = 0x400
+COMPLEX = b"y"  # How marshal marks a complex number, which JSON cannot hold.
+VARARGS = 0x4
+clock = getattr(time, "monotonic", time.time)
+is_python2 = str is bytes  # type: ignore[comparison-overlap]
+TEXT = type(b"".decode())
+SCALARS: tuple[Any, ...] = (bool, int, type(2**64), float, complex, TEXT, bytes)
+
+
+def record_each(job: dict[str, Any], play: Callable[[Any], tuple[str, Any]], stop_at_crash: bool) -> None:
+    """A record is (ending, value, seconds, how much has been printed so far), after its length."""
+    began = before = clock()
+    written = 0
+    for done, given in enumerate(marshal.loads(job["inputs"]), 1):
+        ending, value = play(given)
+        try:
+            sys.stdout.flush()
+            printed = os.lseek(1, 0, 1)
+        except Exception:
+            printed = -1  # The solution closed its output, or filled it: the next case needs a new process.
+        after = clock()
+        written += _record(job, ending, value, after - before, printed)
+        before = after
+        if printed < 0 or max(written, printed) > job["output"] or (stop_at_crash and ending != "returned"):
+            break
+        if after - began > job["slice"] and done > 1:  # The second call is what shows that it is reusable.
+            break
+
+
+def _record(job: dict[str, Any], ending: str, value: Any, seconds: float, printed: int) -> int:
+    try:
+        try:
+            if is_python2:
+                raise ValueError  # Its strings need converting.
+            data = marshal.dumps((ending, value, seconds, printed), 2)
+            if not job["lazy"] and COMPLEX in data[:-16]:
+                raise ValueError
+        except ValueError:
+            data = marshal.dumps((TEXT(ending), as_data(value, job["lazy"]), seconds, printed), 2)
+    except BaseException as error:
+        ending, words = crash(job, error)
+        return _record(job, ending, words, seconds, printed)
+    if len(data) > job["output"] * 2:
+        return _record(job, "output", None, seconds, printed)
+    return os.write(RECORDS, pack("<I", len(data)) + data)
+
+
+def as_data(value: Any, lazy: bool) -> Any:
+    """Built-in types only, so that no object can claim to equal everything."""
+    if value is None:
+        return None
+    if isinstance(value, complex) and not lazy:
+        raise TypeError("a complex is not JSON")
+    for kind in SCALARS:
+        if isinstance(value, kind):
+            exact: Any = value if type(value) is kind else kind(value)
+            return exact.decode("utf-8", "replace") if is_python2 and kind is bytes else exact
+    if isinstance(value, dict):
+        return {as_data(key, lazy): as_data(item, lazy) for key, item in value.items()}
+    for container in (list, tuple, set, frozenset):
+        if isinstance(value, container):
+            return container([as_data(item, lazy) for item in value])
+    if hasattr(value, "tolist"):
+        return as_data(value.tolist(), lazy)
+    if not lazy:
+        raise TypeError("a " + type(value).__name__ + " is not JSON")
+    if hasattr(value, "__iter__"):
+        return [as_data(item, lazy) for item in value]
+    if hasattr(value, "__float__"):
+        return int(value) if value == int(value) else float(value)
+    return {TEXT("object"): as_data(repr(value), lazy)}
+
+
+def crash(job: dict[str, Any], error: BaseException) -> tuple[str, str]:
+    if job["explain"]:
+        trace = sys.exc_info()[2]
+        while trace and trace.tb_frame.f_globals is globals():
+            trace = trace.tb_next
+        sys.__excepthook__(type(error), error if is_python2 else error.with_traceback(trace), trace)
+    try:
+        words = str(error)[:300]
+    except Exception:
+        words = ""
+    return "memory" if isinstance(error, MemoryError) else "crashed", type(error).__name__ + (words and ": " + words)
+
+
+def read_source(path: str) -> bytes:
+    """`python file.py` refuses undeclared bytes even in a comment, where compile() lets them pass."""
+    with open(path, "rb") as file:
+        source = file.read()
+    head = [line for line in source.splitlines()[:2] if line.lstrip().startswith(b"#")]
+    declared = source.startswith(b"\xef\xbb\xbf") or any(b"coding:" in h or b"coding=" in h for h in head)
+    try:
+        declared or source.decode("ascii" if is_python2 else "utf-8")
+    except UnicodeDecodeError:
+        source = b""
+    else:
+        return source
+    raise SyntaxError("the file is not UTF-8 (ASCII, in Python 2), and declares no encoding")
+
+
+def load(job: dict[str, Any]) -> Any:
+    """A final expression if that is a function, else the entry name, else the last function defined."""
+    path, entry = job["path"], job["entry"]
+    module = sys.modules["solution"] = type(sys)("solution")
+    names = vars(module)
+    names.update(__file__=path, __builtins__=sys.modules["__builtin__" if is_python2 else "builtins"])
+    if job["imported"]:
+        with open(path, "rb") as file:
+            exec(compile(file.read(), path, "exec", 0, True), names)
+        candidates = [names.get(entry)]
+    else:
+        tree: Any = compile(read_source(path), path, "exec", ONLY_AST, True)
+        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], _ast.Expr) else None
+        exec(compile(tree, path, "exec", 0, True), names)
+        value = last and eval(compile(_ast.Expression(last.value), path, "eval", 0, True), names)
+        defined = [name for node in tree.body for name in _defined(node)] or list(names)
+        candidates = [value, names.get(entry)] + [names.get(name) for name in reversed(defined)]
+    for candidate in candidates:
+        if callable(candidate):
+            return candidate
+    raise NameError("the file defines no function " + entry)
+
+
+def _defined(node: Any) -> list[str]:
+    if isinstance(node, _ast.FunctionDef):
+        return [node.name]
+    targets = [inner for target in getattr(node, "targets", []) for inner in getattr(target, "elts", [target])]
+    return [target.id for target in targets if isinstance(target, _ast.Name)]
+
+
+def serve(job: dict[str, Any]) -> None:
+    sys.argv[:] = [job["path"]]
+    try:
+        solution = load(job)
+    except BaseException as error:
+        ending, words = crash(job, error)
+        _record(job, ending, words, 0, -1)
+        return
+    code = getattr(solution, "__code__", None)
+    most = code.co_argcount if code and not code.co_flags & VARARGS else sys.maxsize
+
+    def play(args: Any) -> tuple[str, Any]:
+        if is_python2:
+            args = _native(args)
+            sys.stdout.softspace = 0  # type: ignore[union-attr]
+        try:
+            if job["curried"]:
+                value = _call_curried(solution, args)
+            elif len(args) > most == 1:
+                return "curried", None
+            else:
+                value = solution(*args)
+            if callable(value):
+                return "curried", None
+            if job["truth"] and value is not None and not isinstance(value, list):
+                value = bool(value)  # Here, because an empty generator is true.
+            if job["lazy"] and hasattr(value, "__next__"):
+                value = list(value)  # Now, because a generator's time and prints belong to this case.
+        except BaseException as error:
+            return crash(job, error)
+        return "returned", value
+
+    allow_for_own_frames(1)
+    record_each(job, play, True)
+
+
+def _call_curried(value: Any, args: Any) -> Any:
+    while args:
+        code = getattr(value, "__code__", None)
+        needed = max(1, code.co_argcount - len(value.__defaults__ or ())) if code else 1
+        value, args = value(*args[:needed]), args[needed:]
+    return value
+
+
+def _native(value: Any) -> Any:
+    """Python 2 solutions expect `str`, not `unicode`."""
+    if isinstance(value, dict):
+        return dict(_native(list(value.items())))
+    for container in (list, tuple, set, frozenset):
+        if isinstance(value, container):
+            return container(map(_native, value))
+    return value.encode("utf-8") if isinstance(value, TEXT) else value
+
+
+def allow_for_own_frames(more: int) -> None:
+    """Let a solution recurse exactly as deep as it could in a file of its own."""
+    frame = sys._getframe(1)
+    while frame:
+        frame, more = frame.f_back, more + 1  # type: ignore[assignment]
+    sys.setrecursionlimit(sys.getrecursionlimit() + more)
+
+
+if __name__ == "__main__":
+    with open(os.path.join(os.path.dirname(__file__), "job"), "rb") as job_file:
+        job = marshal.loads(job_file.read())
+    serve(_native(job) if is_python2 else job)

@@ -1,0 +1,24 @@
+"""Whole messages over a pipe."""
+
+import os
+
+
+def send(descriptor: int, message: bytes) -> None:
+    rest = memoryview(len(message).to_bytes(8, "little") + message)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
+
+
+def receive(descriptor: int) -> bytes:
+    """Raises EOFError when the other side is gone."""
+    return _read(descriptor, int.from_bytes(_read(descriptor, 8), "little"))
+
+
+def _read(descriptor: int, size: int) -> bytes:
+    parts = []
+    while size:
+        parts.append(part := os.read(descriptor, min(size, 1 << 16)))
+        if not part:
+            raise EOFError
+        size -= len(part)
+    return b"".join(parts)
