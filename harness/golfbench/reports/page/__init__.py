@@ -1,0 +1,106 @@
+"""The scoreboard as one self-contained HTML page. Templates escape everything but our own SVG."""
+
+import base64
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+from pygments import token
+from pygments.lexers import TextLexer, get_lexer_by_name
+from pygments.util import ClassNotFound
+
+from ...challenges.declaration import Case
+from ...challenges.hole import Hole
+from ...challenges.picture import Picture
+from ...errors import BrokenChallenge
+from ...scoring.ledger import Best
+from ...scoring.standings import Row, Standing
+from ...solutions.solution import Solution
+from ...solutions.unpacking import unpack
+from ..results import value_lines
+from ..scoreboard import TITLES, total_points
+from ..visible import hex_dump, printable, visible
+
+STYLES = {token.Keyword: "k", token.Operator.Word: "k", token.Name.Builtin: "b", token.String: "s", token.Number: "n"}
+STYLES |= {token.Comment: "c"}
+LONGEST_SHOWN = 20_000
+CHART_WIDTH, CHART_HEIGHT = 320, 110
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    best: Best
+
+
+def page(standings: Sequence[Standing]) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    helpers = [by_language, chart, drawn, example, highlighted, value_lines, printable, visible, unpack]
+    environment.globals |= {helper.__name__: helper for helper in helpers}
+    environment.filters |= {"json": json.dumps, "base64": lambda code: base64.b64encode(code).decode()}
+    return environment.get_template("page.html").render(
+        standings=standings, total=total_points(standings), titles=TITLES
+    )
+
+
+def by_language(standing: Standing) -> Iterator[tuple[Any, list[Row]]]:
+    return (
+        (language, list(rows)) for language, rows in groupby(standing.rows, lambda row: row.result.solution.language)
+    )
+
+
+def chart(standing: Standing, language: str) -> list[Point]:
+    """The line of records, evenly spaced: several often fall on one day."""
+    records = standing.page.records(language, "bytes")
+    if not records:
+        return []
+    most, least = len(records[0].code), len(records[-1].code)
+    return [
+        Point(
+            round(20 + (CHART_WIDTH - 40) * number / max(1, len(records) - 1), 1),
+            round(20 + (CHART_HEIGHT - 46) * (most - len(best.code)) / max(1, most - least), 1),
+            best,
+        )
+        for number, best in enumerate(records)
+    ]
+
+
+def drawn(hole: Hole, case: Case, answer: Any) -> Picture | None:
+    with suppress(BrokenChallenge):
+        return hole.draw(case, answer)
+    return None
+
+
+def example(hole: Hole) -> Picture | None:
+    """Only where the challenge draws itself: 400 grids would make the page slow."""
+    return drawn(hole, hole.model, hole.model.expected) if hole.challenge.draw and hole.model else None
+
+
+def highlighted(solution: Solution, code: bytes) -> list[tuple[str, str]]:
+    """Pieces of text, each with its CSS class."""
+    text = code[:LONGEST_SHOWN].decode(errors="replace")
+    if "\ufffd" in text[:-1]:
+        return [("", hex_dump(code[:LONGEST_SHOWN]))]
+    tokens = _lexer(solution.language.driver or solution.language.name).get_tokens_unprocessed(text)
+    pieces = [(next((css for kind, css in STYLES.items() if found in kind), ""), part) for _, found, part in tokens]
+    joined = [(css, "".join(part for _, part in run)) for css, run in groupby(pieces, lambda piece: piece[0])]
+    return [(css, visible(part, keep="\n\t")) for css, part in joined] + [("c", " …")] * (len(code) > LONGEST_SHOWN)
+
+
+@cache
+def _lexer(name: str) -> Any:
+    try:
+        return get_lexer_by_name(name)
+    except ClassNotFound:
+        return TextLexer()

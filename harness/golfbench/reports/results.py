@@ -1,0 +1,118 @@
+"""A result as lines for the terminal."""
+
+import json
+import os
+import shlex
+import textwrap
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from ..challenges.declaration import Case
+from ..challenges.hole import Hole
+from ..challenges.values import brief, jsonable
+from ..errors import BrokenChallenge
+from ..judging.verdict import Miss, Result, Verdict
+from ..solutions.solution import Solution
+from .records import notes_on
+from .terminal import columns, paint, painted
+from .visible import clipped, error_lines, visible, visible_lines
+
+COLOURS = {Verdict.PASS: "green", Verdict.SKIPPED: "yellow", Verdict.BROKEN: "magenta"}
+MOST_LINES = 32
+LONGEST_REPLAY = 1500
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def verdict_word(verdict: Verdict, width: int = 0) -> str:
+    return paint(verdict.ljust(width), COLOURS.get(verdict, "red"))
+
+
+def result_lines(result: Result, name_width: int = 0, options: Sequence[str] = ()) -> list[str]:
+    """`options` are the words that a command needs to find and read the file in the same way."""
+    solution = result.solution
+    sizes = f"{solution.size:>4} bytes {paint(f'{solution.chars:>4} chars', 'dim')}"
+    name = visible(solution.name).ljust(name_width)
+    lines = [f"{verdict_word(result.verdict, 7)} {name} {sizes} {plural(result.cases, 'case'):>12}"]
+    if result.miss:
+        lines += miss_lines(solution, result.miss)
+        if result.miss.case and solution.path:
+            lines.append(f"  {paint('replay:', 'dim')}   {_replay(solution, result.miss, options)}")
+    return lines + [paint(line, "yellow") for note in notes_on(result) for line in wrapped(f"note: {note}")]
+
+
+def summary(results: Sequence[Result]) -> str:
+    counts = Counter(result.verdict for result in results)
+    tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+    cached = sum(result.cached for result in results)
+    return f"{plural(len(results), 'file')}: {tally or 'nothing to judge'}" + f" ({cached} from the cache)" * bool(
+        cached
+    )
+
+
+def wrapped(text: str) -> list[str]:
+    return textwrap.wrap(visible(text[:2000]), columns(), initial_indent="  ", subsequent_indent="    ")
+
+
+def miss_lines(solution: Solution, miss: Miss) -> list[str]:
+    lines = [paint(line, "bold") for line in wrapped(miss.reason)]
+    is_printer = solution.form == "program" or solution.prints
+    has_answer = miss.got is not None and (bool(miss.printed) or not is_printer)
+    if miss.case:
+        lines += input_lines(miss.case) + field("expected", value_lines(miss.case.expected))
+    if miss.verdict is Verdict.WRONG or has_answer:
+        lines += field("got", value_lines(miss.printed if is_printer else miss.got))
+    if miss.printed and not (is_printer and (has_answer or miss.verdict is Verdict.WRONG)):
+        lines += field("printed", clipped(visible_lines(miss.printed.removesuffix("\n")), 12, 200))
+    if miss.stderr.strip():
+        lines += field("stderr", error_lines(miss.stderr, columns() - 12))
+    return lines + (picture_lines(solution.hole, miss) if has_answer else [])
+
+
+def input_lines(case: Case) -> list[str]:
+    return field("input", [line for arg in case.args for line in value_lines(arg)] or ["(none)"])
+
+
+def picture_lines(hole: Hole, miss: Miss) -> list[str]:
+    try:
+        picture = miss.case and miss.got is not None and hole.draw(miss.case, miss.got)
+    except BrokenChallenge as error:  # The verdict stands without its picture.
+        return wrapped(str(error))
+    if not picture:
+        return []
+    lines = (line for line in painted(picture.text).split("\n") if miss.reason not in line)
+    return ["", *(f"    {line}".rstrip() for line in lines), ""]
+
+
+def field(label: str, lines: list[str]) -> list[str]:
+    first, *rest = lines
+    return [f"  {paint(f'{label}:'.ljust(9), 'dim')} {first}", *(" " * 12 + line for line in rest)]
+
+
+def value_lines(value: Any) -> list[str]:
+    if isinstance(value, str) and "\n" in value.strip():
+        return clipped(
+            visible_lines(value[:100_000].replace("\n", "⏎\n") if value.endswith("\n") else value), MOST_LINES, 200
+        )
+    try:
+        whole = repr(value)
+    except ValueError:
+        return [brief(value)]
+    if len(whole) > columns() - 12 and isinstance(value, list | tuple) and isinstance(value[0], list | tuple):
+        return clipped([visible(repr(row)) for row in value], MOST_LINES, 200)
+    return clipped([visible(whole)], 1, 400)
+
+
+def _replay(solution: Solution, miss: Miss, options: Sequence[str]) -> str:
+    """One line that runs the input again. A failure that needs more than its input is replayed by `check`."""
+    assert miss.case and solution.path
+    args = list(miss.case.args)
+    literal = json.dumps(args, separators=(",", ":")) if repr(jsonable(args)) == repr(args) else ascii(args)
+    path = os.path.relpath(solution.path)
+    words = [f"./{path}" if path.startswith("-") else path, *options]
+    is_alone = miss.verdict not in (Verdict.FLAKY, Verdict.NOT_REUSABLE) and len(literal) <= LONGEST_REPLAY
+    words = ["run", *words, "--args", literal] if is_alone else ["check", *words]
+    return visible(shlex.join(["golfbench", *words]))

@@ -1,0 +1,102 @@
+"""Writing to the terminal: results on standard output, progress on standard error."""
+
+import json
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterable
+from typing import Any, TextIO
+
+from ..challenges.picture import Span
+from .visible import visible
+
+CODES = {"red": "31", "green": "32", "yellow": "33", "blue": "94", "magenta": "35", "cyan": "36", "grey": "90"}
+CODES |= {"orange": "38;5;208", "brown": "38;5;130", "black": "2", "bold": "1", "dim": "2"}
+
+_lock = threading.RLock()
+_status_shown = False
+
+
+def _out() -> TextIO:
+    # Commands point sys.stdout at standard error, so that a print in a challenge cannot spoil the results.
+    return sys.__stdout__ or sys.stdout
+
+
+def columns() -> int:
+    try:
+        return max(40, os.get_terminal_size(_out().fileno()).columns or 80)
+    except OSError:
+        return 100
+
+
+def has_colour() -> bool:
+    return _out().isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def paint(text: str, colour: str) -> str:
+    return f"\x1b[{CODES[colour]}m{text}\x1b[0m" if text and colour in CODES and has_colour() else text
+
+
+def painted(spans: Iterable[Span]) -> str:
+    """Spans come from challenges and may quote a solution, so they are made visible here."""
+    pairs = ((span, "") if isinstance(span, str) else span for span in spans)
+    parts = ("\n".join(paint(visible(line), colour) for line in text.split("\n")) for text, colour in pairs)
+    return "".join(parts).rstrip("\n")
+
+
+def say(*lines: str) -> None:
+    with _lock:
+        status("")
+        print(*lines, sep="\n", file=_out(), flush=True)
+
+
+def say_bytes(data: bytes) -> None:
+    """Exact bytes to a file or pipe, but nothing raw to a terminal."""
+    if _out().isatty():
+        say(visible(data.decode(errors="backslashreplace"), keep="\n\t"))
+    else:
+        _out().buffer.write(data)
+        _out().flush()
+
+
+def say_json(value: Any) -> None:
+    say(json.dumps(value))
+
+
+def warn(message: str) -> None:
+    with _lock:
+        status("")
+        print(visible(message), file=sys.stderr, flush=True)
+
+
+def status(line: str) -> None:
+    """One line that the next overwrites. Only a terminal gets it."""
+    global _status_shown
+    with _lock:
+        if (line or _status_shown) and sys.stderr.isatty():
+            print("\r\x1b[K" + visible(line)[: columns() - 1], end="", file=sys.stderr, flush=True)
+            _status_shown = bool(line)
+
+
+class Progress:
+    """A status line with an ETA. A log gets a line now and then, and only during long runs."""
+
+    def __init__(self) -> None:
+        self._shown = 0.0
+        self._began: dict[tuple[str, str], float] = {}
+
+    def __call__(self, name: str, stage: str, done: int, total: int) -> None:
+        now, is_terminal = time.monotonic(), sys.stderr.isatty()
+        elapsed = now - self._began.setdefault((name, stage), now)
+        if done >= total:
+            del self._began[name, stage]
+        is_due = now - self._shown > (0.1 if is_terminal else 5) or not total
+        if not is_due or not (is_terminal or elapsed > (0 if stage == "exhaustive" else 15)):
+            return
+        self._shown = now
+        line = stage + f" {done:,}/{total:,}" * bool(total)
+        if stage == "exhaustive" and done and elapsed:
+            minutes, seconds = divmod(round(elapsed / done * (total - done)), 60)
+            line += f", ETA {minutes}:{seconds:02}"
+        (status if is_terminal else warn)(f"{line}  {name}")

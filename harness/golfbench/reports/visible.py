@@ -1,0 +1,81 @@
+"""Making users' text safe to show: nothing invisible, nothing that a terminal or Markdown would obey."""
+
+import re
+import unicodedata
+from itertools import accumulate
+
+ESCAPES = {"\t": "\\t", "\r": "\\r", "\n": "\\n"}
+
+
+def visible(text: str, keep: str = "") -> str:
+    """Control and other invisible characters become escapes, except those in `keep`."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in keep else ESCAPES.get(c) or ascii(c)[1:-1] for c in text)
+
+
+def visible_lines(text: str) -> list[str]:
+    """Also shows the spaces that end a line."""
+    lines = map(visible, text.split("\n"))
+    return [line.rstrip(" ").ljust(len(line), "·") for line in lines]
+
+
+def clipped(lines: list[str], most: int, width: int) -> list[str]:
+    shown = [line if len(line) <= width else f"{line[: width - 20]}… ({len(line):,} long)" for line in lines[:most]]
+    return shown + [f"… and {len(lines) - most:,} more lines"] * (len(lines) > most)
+
+
+def error_lines(stderr: str, width: int) -> list[str]:
+    """A traceback for a narrow terminal: a long source line is cut to the part that its caret points at."""
+    lines = stderr.rstrip().split("\n")[-40:]
+    shown: list[str] = []
+    for source, line in zip(["", *lines], lines):
+        carets = re.fullmatch(r"([ \t]*|[ \d]*\| *)([~^]+)\s*", line)
+        if not (carets and shown and "^" in line):
+            shown.append(visible(line))
+            continue
+        # Escapes widen the line, and the caret must move with them.
+        start, tip, end = (len(_narrow(_up_to(source, at))) for at in (carets.start(2), line.index("^"), carets.end(2)))
+        source, marks = _narrow(source), " " * start + "~" * (tip - start) + "^" * max(1, end - tip)
+        if end - start == len(carets[2]):
+            marks = " " * start + carets[2]
+        left = max(0, min(tip - width // 2, len(source) - width + 2)) if len(source) > width else 0
+        cut = len(source) > left + width - 2 and len(source) > width
+        shown[-1] = "…" * bool(left) + source[left : left + width - 2 if cut else None] + "…" * cut
+        shown.append((" " * bool(left) + marks[left : left + width - 2]).rstrip())
+    return clipped(shown, len(shown), max(width, 300))
+
+
+def _is_wide(char: str) -> bool:
+    return unicodedata.east_asian_width(char) in "WF"
+
+
+def _up_to(line: str, column: int) -> str:
+    """Interpreters place a caret by columns on the screen, where a wide character takes two."""
+    widths = accumulate(1 + _is_wide(char) for char in line)
+    return line[: sum(width <= column for width in widths)]
+
+
+def _narrow(text: str) -> str:
+    return "".join(ascii(char)[1:-1] if _is_wide(char) else char for char in visible(text))
+
+
+def markdown(text: str) -> str:
+    text = visible(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+
+
+def printable(code: bytes) -> str | None:
+    """The code as text, if it can be shown and copied without loss."""
+    text = code.decode(errors="surrogateescape")
+    return text if visible(text, keep="\n\t") == text else None
+
+
+def hex_dump(code: bytes) -> str:
+    """As `xxd` writes it."""
+    lines = []
+    for start in range(0, len(code), 16):
+        row = code[start : start + 16]
+        text = "".join(chr(byte) if 32 <= byte < 127 else "." for byte in row)
+        lines.append(f"{start:08x}: {row.hex(' ', -2):<39}  {text}")
+    return "\n".join(lines)

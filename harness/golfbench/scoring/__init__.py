@@ -1,0 +1,1 @@
+"""From verified results to ranks, records and history."""
