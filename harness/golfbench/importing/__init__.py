@@ -1,0 +1,1 @@
+"""Making challenges from the cases that people already have."""

@@ -1,0 +1,109 @@
+"""Telling what kind of cases a file or folder holds, and reading them."""
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..challenges.casefile import case_in, cases_in, parse_json
+from ..challenges.declaration import Case
+from ..challenges.values import MAX_DEPTH, depth
+from ..errors import InputError, unknown
+from ..files import read_text
+from .pasted import read_pasted
+
+ARC_PARTS = ("train", "test", "arc-gen")
+
+
+class Source(NamedTuple):
+    cases: list[Case]
+    kind: str
+    compare: str = "exact"
+    venue: str | None = None
+    is_raw: bool = False
+
+
+def task_files(path: Path) -> list[Path]:
+    """The files of a folder that holds one challenge in each; none for any other path."""
+    if not path.is_dir() or _files(path, ".in"):
+        return []
+    if files := [file for file in _files(path, ".json") if file.parent == path]:
+        return files
+    raise InputError(f"{path} holds neither .in files nor ARC tasks")
+
+
+def read_source(path: Path) -> Source:
+    return _read_pairs(path) if path.is_dir() else read_source_text(read_text(path), str(path))
+
+
+def read_source_text(text: str, place: str) -> Source:
+    # A fence or a comment from around a paste is blanked, so that lines keep their numbers.
+    data = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text) if re.search(r"```|//|#", text) else text
+    if re.match(r'\s*\{[ \t]*"(args|expected)"', data) or (place.endswith(".jsonl") and data.lstrip()[:1] == "{"):
+        source = Source(_read_lines(data, place), "JSON Lines")
+    elif re.match(r'\s*(\[\s*)?\{\s*"(args|expected|version|cases|train|test|arc-gen)"', data) or (
+        place.lower().endswith((".json", ".jsonl")) and data.strip()
+    ):
+        document = parse_json(data, place)
+        is_arc = isinstance(document, dict) and any(part in document for part in ARC_PARTS)
+        source = _read_arc(document, place) if is_arc else Source(cases_in(document, place), "JSON")
+    else:
+        cases = read_pasted(text, place)
+        is_decision = re.search(r"(?i)truthy|false?y", text) and all(type(case.expected) is bool for case in cases)
+        source = Source(cases, "a pasted list", "truthy" if is_decision else "exact")
+    if not source.cases:
+        raise InputError(f"{place} holds no cases")
+    if source.kind != "an ARC task" and depth(source.cases) > MAX_DEPTH:
+        raise InputError(f"{place}: a value is nested more than {MAX_DEPTH} deep")
+    return source
+
+
+def _read_lines(text: str, place: str) -> list[Case]:
+    cases = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            entry = parse_json(line.rstrip().removesuffix(","), place, number)
+            try:
+                cases.append(case_in(entry))
+            except InputError as error:
+                raise InputError(f"{place}, line {number}: {error}") from None
+    return cases
+
+
+def _read_arc(task: dict[str, Any], place: str) -> Source:
+    for stray in task.keys() - {*ARC_PARTS, "name"}:
+        raise InputError(f"{place}: {unknown('key', stray, ARC_PARTS)}")
+    cases = []
+    for part in ARC_PARTS:
+        if not isinstance(pairs := task.get(part, []), list):
+            raise InputError(f"{place}: {part} must be a list")
+        for number, pair in enumerate(pairs, 1):
+            if not (isinstance(pair, dict) and _is_grid(pair.get("input")) and _is_grid(pair.get("output"))):
+                raise InputError(f"{place}, {part} case {number}: expected an input and an output, each rows of ints")
+            cases.append(Case((pair["input"],), pair["output"]))
+    return Source(cases, "an ARC task", venue="neurips" if "arc-gen" in task else None)
+
+
+def _is_grid(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(row, list) and set(map(type, row)) <= {int} for row in value)
+
+
+def _files(folder: Path, suffix: str) -> list[Path]:
+    """In the order that a person would count them: 2 before 10."""
+    found = (path for path in folder.rglob("[!.]*") if path.suffix.lower() == suffix and path.is_file())
+    return sorted(found, key=lambda path: re.sub(r"\d+", lambda number: number[0].zfill(12), str(path)))
+
+
+def _read_pairs(folder: Path) -> Source:
+    answers: dict[Path, Path] = {}
+    for path in _files(folder, ".out") + _files(folder, ".ans"):
+        first = answers.setdefault(path.with_suffix(""), path)
+        if first != path and read_text(first).rstrip() != read_text(path).rstrip():
+            raise InputError(f"{first} and {path} differ, so it is unclear which is the answer")
+    cases = []
+    for path in _files(folder, ".in"):
+        if path.with_suffix("") not in answers:
+            raise InputError(f"{path} has no .out or .ans file beside it")
+        cases.append(Case((read_text(path),), read_text(answers.pop(path.with_suffix("")))))
+    for orphan in answers.values():
+        raise InputError(f"{orphan} has no .in file beside it")
+    return Source(cases, "input and answer files", compare="text", is_raw=True)

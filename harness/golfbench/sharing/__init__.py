@@ -1,0 +1,1 @@
+"""To and from Stack Exchange, TIO and ATO. Nothing here uses the network."""

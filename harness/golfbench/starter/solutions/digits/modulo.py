@@ -1,0 +1,1 @@
+lambda n:n and~-n%9+1
