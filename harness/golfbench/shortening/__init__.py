@@ -1,0 +1,1 @@
+"""Proposing shorter bytes. The judge alone accepts them."""

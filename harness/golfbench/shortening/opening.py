@@ -1,0 +1,61 @@
+"""Where a search may start: the input spelled tightly, or python-minifier's version of it."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ..errors import InputError
+from ..scoring.minifiers import python_minifier
+from ..solutions.forms import parse
+from ..solutions.solution import Solution
+from ..solutions.unpacking import unpack
+from .program import MAX_NESTING, Program
+from .scopes import Variable
+from .walker import Step
+
+MAX_SOURCE = 50_000
+
+
+def context_of(solution: Solution) -> tuple[str, frozenset[str]]:
+    """The entry and the kept names of a `Program`."""
+    kept = re.findall(r"\w+", f"{solution.header} {solution.footer}")
+    kept += [solution.entry] * solution.hole.venue.imported
+    return solution.entry * (solution.form == "function"), frozenset(kept)
+
+
+def openings(solution: Solution, present_entry: str) -> Iterator[list[Step]]:
+    """In each, the function that now goes by `present_entry` has the solution's entry name."""
+    source = unpack(solution.code) or solution.code
+    if len(source) > MAX_SOURCE:
+        raise InputError(f"{solution.name} is larger than the limit of {MAX_SOURCE:,} bytes")
+    if parse(source) is None:
+        cause = "without its header and footer" if parse(solution.source) else "to the Python that runs golfbench"
+        raise InputError(f"{solution.name} is not whole Python {cause}")
+    steps = [Step("unpack", source)] * (source != solution.code)
+    program = Program(source, *context_of(solution))
+    if max(sum(1 for _ in program.ancestors(node)) for node in program.nodes) > MAX_NESTING:
+        raise InputError(f"{solution.name} nests or chains more than {MAX_NESTING} operations")
+    names: dict[Variable, str] = {}
+    if (entry := _entry_variable(program, present_entry)) and entry.name != program.entry:
+        names = {rival: next(program.unused_names()) for rival in entry.rivals if rival.name == program.entry}
+        names[entry] = program.entry
+    source = program.spelled(program.with_fields(program.renaming(names)))
+    yield [*steps, Step("spelling", source)]
+    if minified := python_minifier(source, program.entry or None):
+        with suppress(SyntaxError):
+            yield [*steps, Step("python-minifier", min(program.successor(minified).spelled({}), minified, key=len))]
+
+
+def _entry_variable(program: Program, name: str) -> Variable | None:
+    defined = [variable for variable in program.scopes.top.variables.values() if variable.writes]
+    if not program.entry or program.kept or not defined or isinstance(program.tree.body[-1], ast.Expr):
+        return None
+    functions = [variable for variable in defined if _is_function(program, variable.writes[0])] or defined
+    return next((variable for variable in defined if variable.name == name), functions[-1])
+
+
+def _is_function(program: Program, definition: ast.AST) -> bool:
+    return isinstance(definition, ast.FunctionDef) or isinstance(
+        getattr(program.parent[definition], "value", None), ast.Lambda
+    )

@@ -1,0 +1,161 @@
+"""A program under golf: its tree, what is known about it, and how an edit makes another.
+
+Nodes are never changed. An edit maps nodes to what replaces them: a node, or in a list any number of nodes.
+"""
+
+import ast
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from string import ascii_letters
+from typing import Any, TypeVar
+
+from ..solutions.forms import parse
+from .scopes import Scopes, Variable
+from .spelling import spell
+
+N = TypeVar("N", bound=ast.AST)
+Edit = Mapping[Any, Any]
+MAX_NESTING = 400
+LETTERS = ascii_letters + "_"
+DYNAMIC = {"eval", "exec", "globals", "locals", "vars", "getattr", "setattr", "hasattr"}
+_SHARED = (ast.expr_context, ast.operator, ast.unaryop, ast.cmpop, ast.boolop)
+
+
+def changed(node: N, **fields: Any) -> N:
+    return type(node)(**{name: getattr(node, name, None) for name in node._fields} | fields)
+
+
+def name(word: str) -> ast.Name:
+    return ast.Name(word, ast.Load())
+
+
+def assign(target: ast.expr, value: ast.expr) -> ast.Assign:
+    return ast.Assign([target], value)
+
+
+class Program:
+    def __init__(self, code: bytes, entry: str = "", kept: frozenset[str] = frozenset()) -> None:
+        """`entry` is the function's name, or empty for a full program. `kept` are names that outside code uses."""
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 20 * MAX_NESTING))
+        tree = parse(code)
+        if tree is None:
+            raise SyntaxError
+        self.code, self.tree, self.entry, self.kept = code, tree, entry, kept
+        self.parent: dict[ast.AST, Any] = {}
+        self.nodes: list[ast.AST] = []
+        pending: list[ast.AST] = [tree]
+        while pending:
+            self.nodes.append(node := pending.pop())
+            children = [child for child in ast.iter_child_nodes(node) if not isinstance(child, _SHARED)]
+            self.parent.update(dict.fromkeys(children, node))
+            pending += reversed(children)
+
+    def successor(self, code: bytes) -> "Program":
+        return Program(code, self.entry, self.kept)
+
+    def all(self, kind: type[N], under: ast.AST | None = None) -> list[N]:
+        return [node for node in (ast.walk(under) if under else self.nodes) if isinstance(node, kind)]
+
+    @cached_property
+    def values(self) -> list[ast.expr]:
+        """The expressions that are evaluated, and for which another could stand."""
+        return [
+            node
+            for node in self.all(ast.expr)
+            if isinstance(getattr(node, "ctx", None), ast.Load | None)
+            and not isinstance(node, ast.Starred | ast.Slice)
+            and not isinstance(self.parent[node], ast.JoinedStr | ast.pattern)
+            and node is not getattr(self.parent[node], "format_spec", None)
+        ]
+
+    @cached_property
+    def blocks(self) -> list[list[ast.stmt]]:
+        lists = (getattr(node, field, None) for node in self.nodes for field in ("body", "orelse", "finalbody"))
+        return [block for block in lists if block and isinstance(block, list)]
+
+    def ancestors(self, node: ast.AST) -> Iterator[Any]:
+        while node in self.parent:
+            yield (node := self.parent[node])
+
+    def statement_of(self, node: ast.AST) -> ast.stmt:
+        return next(above for above in [node, *self.ancestors(node)] if isinstance(above, ast.stmt))
+
+    def is_within(self, node: ast.AST, outer: ast.AST) -> bool:
+        return node is outer or outer in self.ancestors(node)
+
+    # Names
+
+    @cached_property
+    def scopes(self) -> Scopes:
+        return Scopes(self.tree)
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {variable.name for variable in self.scopes.variables} | self.quoted | self.kept
+
+    @cached_property
+    def quoted(self) -> set[str]:
+        """The words in strings, if the program can turn a string into a name."""
+        if not any(node.id in DYNAMIC for node in self.all(ast.Name)):
+            return set()
+        return {word for node in self.all(ast.Constant) for word in re.findall(r"[^\W\d]\w*", str(node.value))}
+
+    def unused_names(self) -> Iterator[str]:
+        pairs = (first + second for first in LETTERS.upper() for second in LETTERS)
+        return (word for word in (*reversed(ascii_letters), *pairs) if word not in self.words and word != self.entry)
+
+    def is_entry(self, variable: Variable) -> bool:
+        return variable.name == self.entry and variable.scope is self.scopes.top
+
+    def is_private(self, variable: Variable) -> bool:
+        """Whether we know every use of it."""
+        is_attribute = isinstance(variable.scope.node, ast.ClassDef) or variable.name.startswith("__")
+        is_shared = variable.name in self.quoted or variable.name in self.kept or self.is_entry(variable)
+        return bool(variable.writes) and not is_attribute and not is_shared
+
+    def renaming(self, names: Mapping[Variable, str]) -> dict[ast.AST, dict[str, Any]]:
+        """The fields to change in each node."""
+        fields: dict[ast.AST, dict[str, Any]] = {}
+        for variable, new in names.items():
+            for node in variable.mentions:
+                if isinstance(node, ast.Global | ast.Nonlocal):
+                    listed = fields.setdefault(node, {"names": list(node.names)})["names"]
+                    listed[node.names.index(variable.name)] = new
+                else:
+                    kinds = {ast.Name: "id", ast.arg: "arg", ast.alias: "asname", ast.MatchMapping: "rest"}
+                    fields[node] = {kinds.get(type(node), "name"): new}
+        return fields
+
+    # Editing
+
+    def edited(self, node: N, edit: Edit, fields: Mapping[ast.AST, dict[str, Any]] | None = None) -> N:
+        """A copy of one node with an edit made inside it, and with some fields of other nodes changed."""
+        fields = fields or {}
+        dirty = set(fields)
+        for start in [*edit, *fields]:
+            while (start := self.parent.get(start)) and start not in dirty:
+                dirty.add(start)
+
+        def rebuild(value: Any) -> Any:
+            if isinstance(value, list):
+                parts = map(rebuild, value)
+                return [item for part in parts for item in (part if isinstance(part, list) else [part])]
+            if not isinstance(value, ast.AST):
+                return value
+            if value in edit:
+                return edit[value]
+            if value not in dirty:
+                return value
+            rebuilt = {field: rebuild(getattr(value, field, None)) for field in value._fields}
+            return type(value)(**rebuilt | fields.get(value, {}))
+
+        result: N = rebuild(node)
+        return result
+
+    def with_fields(self, fields: Mapping[ast.AST, dict[str, Any]]) -> Edit:
+        return {self.tree: self.edited(self.tree, {}, fields)}
+
+    def spelled(self, edit: Edit) -> bytes:
+        return spell(self.edited(self.tree, edit)).encode()

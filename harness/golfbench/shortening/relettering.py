@@ -1,0 +1,113 @@
+"""Choosing one-letter names that compress better, by simulated annealing. This happens in a worker."""
+
+import ast
+import heapq
+import math
+import random
+import re
+import time
+from collections import Counter
+from itertools import accumulate
+from typing import NamedTuple
+
+from .packing import libdeflate_stream, quoted, streams, zopfli_stream
+from .program import LETTERS, Program
+from .rewrites.names import renamable
+
+FINALISTS = 40
+SCREENING_SHARE = 0.75
+
+
+class Slot(NamedTuple):
+    """The places of one variable's letter in the source, and the slots that may not have the same one."""
+
+    places: list[int]
+    rivals: list[int]
+    banned: set[int]
+
+
+def scoped_slots(source: bytes, entry: str, kept: frozenset[str]) -> list[Slot]:
+    """One slot for each variable that is safe to rename."""
+    program = Program(source, entry, kept)
+    starts = [0, *accumulate(map(len, source.splitlines(keepends=True)))]
+
+    def place(node: ast.AST, word: str) -> int | None:
+        at = (
+            starts[getattr(node, "lineno", 1) - 1]
+            + getattr(node, "col_offset", 0)
+            + 4 * isinstance(node, ast.FunctionDef)
+        )
+        in_f_string = any(isinstance(above, ast.JoinedStr) for above in program.ancestors(node))
+        is_there = isinstance(node, ast.Name | ast.arg | ast.FunctionDef) and source[at : at + 1] == word.encode()
+        # In an f-string, `{a=}` prints the name, and Python 3.11's positions are not to be trusted.
+        is_doubtful = in_f_string and (re.match(rb"\w", source[at + 1 : at + 2]) or re.search(rb"= *[}!:]", source))
+        return at if is_there and not is_doubtful else None
+
+    found = {v: [place(node, v.name) for node in v.mentions] for v in renamable(program) if len(v.name) == 1}
+    free = [variable for variable, places in found.items() if None not in places]
+    reserved = {ord(word) for word in program.quoted | kept | {entry} if len(word) == 1}
+    return [
+        Slot(
+            [at for at in found[variable] if at is not None],
+            [number for number, other in enumerate(free) if other in variable.rivals],
+            reserved | {ord(rival.name[0]) for rival in variable.rivals if rival not in free and len(rival.name) == 1},
+        )
+        for variable in free
+    ]
+
+
+def lone_letter_slots(source: bytes, entry: str) -> list[Slot]:
+    """One slot for each letter that stands alone, in strings too. Only a judge can say whether that is right."""
+    places: dict[bytes, list[int]] = {}
+    for match in re.finditer(rb"""(?<![A-Za-z_\\.])(?<!["']%)[A-Za-z_](?!\w)(?<![^\w%][fbr](?=["']))""", source):
+        places.setdefault(match[0], []).append(match.start())
+    places.pop(entry.encode(), None)
+    numbers = range(len(places))
+    return [
+        Slot(found, [n for n in numbers if n != own], set(entry[:1].encode()))
+        for own, found in enumerate(places.values())
+    ]
+
+
+def _bits(stream: bytes) -> float:
+    """The packed size, with the unused bits of the last byte as a slope on the way to the next."""
+    return 8 * len(stream) + stream[-1].bit_length() + 0.6 * 8 * (len(quoted(stream)) - len(stream))
+
+
+def anneal(source: bytes, slots: list[Slot], seconds: float, seed: int) -> list[tuple[bytes, bytes]]:
+    """The best sources that were met, each with its best stream."""
+    rng, began = random.Random(seed), time.monotonic()
+    common = [letter for letter, _ in Counter(source).most_common() if chr(letter) in LETTERS]
+    letters = common * 4 + common[:12] * 6 + list(LETTERS.encode())
+
+    def cost(text: bytes) -> float:
+        return min(_bits(zopfli_stream(text, 2)), _bits(libdeflate_stream(text, 12)))
+
+    current, scores = source, {source: cost(source)}
+    while slots and (share := (time.monotonic() - began) / (seconds * SCREENING_SHARE)) < 1:
+        if candidate := _moved(current, slots, rng.randrange(len(slots)), rng.choice(letters)):
+            if candidate not in scores:
+                scores[candidate] = cost(candidate)
+            if rng.random() < math.exp(min(0, (scores[current] - scores[candidate]) / (2.2 - 1.7 * share))):
+                current = candidate
+    finals = []
+    for text in dict.fromkeys([source, *heapq.nsmallest(FINALISTS, scores, key=scores.__getitem__)]):
+        finals.append((text, min(sorted(streams(text)), key=lambda stream: len(quoted(stream)))))
+        if finals[1:] and time.monotonic() - began > seconds:
+            break
+    return finals
+
+
+def _moved(source: bytes, slots: list[Slot], first: int, letter: int) -> bytes | None:
+    """Give a slot a letter. Rivals that hold it take the old one in exchange, and so on down the chain."""
+    old = source[slots[first].places[0]]
+    text, chain = bytearray(source), [first]
+    for number in chain:
+        slot = slots[number]
+        new = old + letter - source[slot.places[0]]
+        if new in slot.banned or old == letter:
+            return None
+        for at in slot.places:
+            text[at] = new
+        chain += [rival for rival in slot.rivals if source[slots[rival].places[0]] == new and rival not in chain]
+    return bytes(text)

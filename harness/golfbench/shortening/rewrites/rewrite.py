@@ -1,0 +1,112 @@
+"""What a rewrite is, and the two ways to write one: as a function, or as patterns."""
+
+import ast
+from collections.abc import Callable, Iterable, Iterator
+from enum import IntEnum
+from functools import cache
+from typing import Any, NamedTuple
+
+from ..program import Edit, Program
+from ..spelling import spell
+
+Proposer = Callable[[Program], Iterable[Edit]]
+
+
+class Risk(IntEnum):
+    SAFE = 0  # Keeps the behaviour of ordinary code.
+    LIKELY = 1  # Right for some types and ranges of value.
+    BLIND = 2  # Right only by luck.
+
+
+class Rewrite(NamedTuple):
+    name: str
+    risk: Risk
+    propose: Proposer
+    is_gambit: bool = False
+    """Whether it often costs bytes that the next rewrites more than win back."""
+
+
+CATALOGUE: dict[str, Rewrite] = {}
+
+
+def rewrite(risk: Risk, is_gambit: bool = False) -> Callable[[Proposer], Proposer]:
+    """Enter a function in the catalogue, under its own name."""
+
+    def enter(propose: Proposer) -> Proposer:
+        name = propose.__name__.replace("_", "-")
+        CATALOGUE[name] = Rewrite(name, risk, propose, is_gambit)
+        return propose
+
+    return enter
+
+
+def patterns(name: str, risk: Risk, *rules: str) -> None:
+    """Enter rules such as `list(A) => [*A]`, where a capital stands for any expression.
+
+    A rule may offer several results, each after its own `=>`. Either side may be a run of statements.
+    """
+
+    def propose(program: Program) -> Iterator[Edit]:
+        index = _indexed(rules)
+        bound: dict[str, ast.expr]
+        for node in program.values:
+            for [pattern], results in index.get(type(node), ()):
+                if _matches(pattern, node, bound := {}):
+                    yield from ({node: _filled(result[0].value, bound)} for result in results)
+        for block in program.blocks:
+            for at, first in enumerate(block):
+                for run, results in index.get(type(first), ()):
+                    if _matches(run, found := block[at : at + len(run)], bound := {}):
+                        yield from ({old: _filled(r, bound) if old is first else [] for old in found} for r in results)
+
+    CATALOGUE[name] = Rewrite(name, risk, propose)
+
+
+@cache
+def _indexed(rules: tuple[str, ...]) -> dict[type, list[tuple[list[Any], list[Any]]]]:
+    index: dict[type, list[tuple[list[Any], list[Any]]]] = {}
+    for rule in rules:
+        sides: list[list[Any]] = [ast.parse(side.strip()).body for side in rule.split(" => ")]
+        is_expression = all(len(side) == 1 and isinstance(side[0], ast.Expr) for side in sides)
+        pattern = [sides[0][0].value] if is_expression else sides[0]
+        index.setdefault(type(pattern[0]), []).append((pattern, sides[1:]))
+    return index
+
+
+def _is_hole(node: object) -> bool:
+    return isinstance(node, ast.Name) and len(node.id) == 1 and node.id.isupper()
+
+
+def _matches(pattern: Any, node: Any, bound: dict[str, ast.expr]) -> bool:
+    if _is_hole(pattern):
+        is_value = isinstance(node, ast.expr) and not isinstance(node, ast.Starred | ast.Slice)
+        return is_value and (bound.setdefault(pattern.id, node) is node or spell(bound[pattern.id]) == spell(node))
+    if type(pattern) is not type(node):
+        return False
+    if isinstance(pattern, list):
+        return len(pattern) == len(node) and all(_matches(a, b, bound) for a, b in zip(pattern, node))
+    if isinstance(pattern, ast.AST):
+        fields = (field for field in pattern._fields if field not in ("ctx", "kind"))
+        return all(_matches(getattr(pattern, field), getattr(node, field), bound) for field in fields)
+    return bool(pattern == node)
+
+
+def _filled(template: Any, bound: dict[str, ast.expr]) -> Any:
+    if _is_hole(template):
+        return bound[template.id]
+    if isinstance(template, list):
+        return [_filled(item, bound) for item in template]
+    if isinstance(template, ast.AST):
+        return type(template)(**{field: _filled(value, bound) for field, value in ast.iter_fields(template)})
+    return template
+
+
+def fill(template: str, **parts: ast.expr) -> ast.expr:
+    """An expression from a template with capitals, for a rewrite that is a function."""
+    expression: ast.expr = _filled(_parsed(template), parts)
+    return expression
+
+
+@cache
+def _parsed(template: str) -> ast.expr:
+    return ast.parse(template, mode="eval").body

@@ -1,0 +1,200 @@
+"""Dropping what only a reader needs, and turning statements into expressions."""
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from ..program import Edit, Program, assign, changed, name
+from ..scopes import FUNCTIONS, parameters
+from ..spelling import spell
+from .rewrite import Risk, fill, rewrite
+
+_EFFECTS = (
+    ast.Call,
+    ast.NamedExpr,
+    ast.Yield,
+    ast.YieldFrom,
+    ast.Await,
+    ast.Subscript,
+    ast.BinOp,
+    ast.Starred,
+    ast.Attribute,
+)
+
+
+def is_inert(node: ast.AST) -> bool:
+    """Whether evaluating it can neither do anything nor, in ordinary code, fail."""
+    if isinstance(node, ast.Lambda):
+        return is_inert(node.args)
+    return not isinstance(node, _EFFECTS) and all(map(is_inert, ast.iter_child_nodes(node)))
+
+
+@rewrite(Risk.SAFE)
+def drop_docstrings(program: Program) -> Iterator[Edit]:
+    if "__doc__" not in program.code.decode(errors="replace"):
+        idle = [node for node in program.all(ast.Expr) if isinstance(node.value, ast.Constant)]
+        yield {node: [] for node in [*idle, *program.all(ast.Pass)]}
+
+
+@rewrite(Risk.SAFE)
+def drop_annotations(program: Program) -> Iterator[Edit]:
+    fields: dict[ast.AST, dict[str, Any]] = {node: {"annotation": None} for node in program.all(ast.arg)}
+    fields |= {node: {"returns": None} for node in program.all(ast.FunctionDef)}
+    yield program.with_fields(fields)
+    for node in program.all(ast.AnnAssign):
+        if isinstance(program.parent[node], ast.ClassDef):  # A dataclass needs one, but any will do.
+            yield {node: changed(node, annotation=ast.Constant(0))}
+        else:
+            yield {node: [assign(node.target, node.value)] if node.value else []}
+
+
+@rewrite(Risk.SAFE)
+def drop_main_guard(program: Program) -> Iterator[Edit]:
+    for node in program.tree.body:
+        if isinstance(node, ast.If) and spell(node.test) == '__name__=="__main__"':
+            yield {node: node.orelse if program.entry else node.body}
+
+
+@rewrite(Risk.SAFE)
+def drop_dead_code(program: Program) -> Iterator[Edit]:
+    for variable in program.scopes.variables:
+        if program.is_private(variable) and not variable.reads and len(variable.writes) == 1:
+            [node] = variable.writes
+            match node, program.parent[node]:
+                case ast.FunctionDef(decorator_list=[]) | ast.ClassDef(decorator_list=[]), _:
+                    yield {node: []}
+                case ast.alias(), statement:
+                    yield {node if len(statement.names) > 1 else statement: []}
+                case ast.Name(), ast.Assign([_], value) as statement:
+                    yield {statement: [] if is_inert(value) else ast.Expr(value)}
+    for block in program.blocks:
+        for at, node in enumerate(block[:-1], 1):
+            if isinstance(node, ast.Return | ast.Raise | ast.Break | ast.Continue):
+                yield {dead: [] for dead in block[at:]}
+
+
+@rewrite(Risk.SAFE)
+def def_to_lambda(program: Program) -> Iterator[Edit]:
+    for node in program.all(ast.FunctionDef):
+        match node:
+            case ast.FunctionDef(word, arguments, [ast.Return(ast.expr() as value)], []):
+                yield {node: assign(name(word), ast.Lambda(arguments, value))}
+
+
+@rewrite(Risk.LIKELY, is_gambit=True)
+def body_to_expression(program: Program) -> Iterator[Edit]:
+    """`def g(a):b=…;return c` becomes `g=lambda a:[b:=…,c][1]`."""
+    for node in program.all(ast.FunctionDef):
+        parts = [_as_expression(statement) for statement in node.body]
+        if all(parts) and not node.decorator_list:
+            *first, last = filter(None, parts)
+            ways = [fill("A[B]", A=ast.List([*first, last], ast.Load()), B=ast.Constant(len(first)))]
+            ways += [ast.BoolOp(op, [*first, last]) for op in (ast.And(), ast.Or())] if first else [last]
+            yield from ({node: assign(name(node.name), ast.Lambda(node.args, body))} for body in ways)
+
+
+def _as_expression(statement: ast.stmt) -> ast.expr | None:
+    match statement:
+        case ast.Return(value) | ast.Expr(value):
+            return value
+        case ast.Assign([ast.Name() as target], value):
+            return ast.NamedExpr(target, value)
+        case ast.AugAssign(ast.Name() as target, op, value):
+            return ast.NamedExpr(target, ast.BinOp(target, op, value))
+    return None
+
+
+@rewrite(Risk.SAFE)
+def drop_function_name(program: Program) -> Iterator[Edit]:
+    match program.tree.body[-1:]:
+        case [ast.Assign([ast.Name() as target], ast.Lambda() as function) as last]:
+            variable = program.scopes.variable_of[target]
+            if program.is_entry(variable) and not variable.reads and variable.name not in program.kept:
+                yield {last: ast.Expr(function)}
+
+
+@rewrite(Risk.LIKELY)
+def default_argument(program: Program) -> Iterator[Edit]:
+    """A variable that is set once, to something that needs no argument, becomes a parameter."""
+    for function in (node for node in program.nodes if isinstance(node, FUNCTIONS)):
+        own = function.body if isinstance(function.body, list) else []
+        for statement in own + program.tree.body:
+            match statement:
+                case ast.Assign([ast.Name(word) as target], value) if not program.is_within(function, statement):
+                    if all(program.is_within(read, function) for read in program.scopes.variable_of[target].reads):
+                        old = function.args
+                        new = changed(old, args=[*old.args, ast.arg(word)], defaults=[*old.defaults, value])
+                        yield {statement: [], old: new}
+
+
+@rewrite(Risk.LIKELY)
+def drop_parameter(program: Program) -> Iterator[Edit]:
+    """With its argument in every call. It works where the function sees a variable of that name anyway."""
+    for function in program.nodes:
+        if isinstance(function, FUNCTIONS):
+            holder = (
+                program.parent[function].targets[0] if isinstance(program.parent[function], ast.Assign) else function
+            )
+            variable = program.scopes.variable_of.get(holder)
+            calls = [program.parent[read] for read in variable.reads] if variable else []
+            if calls and all(
+                isinstance(call, ast.Call) and len(call.args) == len(function.args.args) for call in calls
+            ):
+                for at, parameter in enumerate(function.args.args):
+                    edit: dict[ast.AST, Any] = {parameter: []} | {call.args[at]: [] for call in calls}
+                    reads = program.scopes.variable_of[parameter].reads
+                    for given in (call.args[at] for call in calls if isinstance(call.args[at], ast.Name)):
+                        yield dict.fromkeys(reads, given) | edit
+
+
+@rewrite(Risk.LIKELY)
+def join_assignments(program: Program) -> Iterator[Edit]:
+    for block in program.blocks:
+        plain = [node for node in block if isinstance(node, ast.Assign)]
+        for at, first in enumerate(plain):
+            for second in plain[at + 1 : at + 5]:
+                if spell(second.value) in map(spell, [first.value, *first.targets]):
+                    yield {first: changed(first, targets=first.targets + second.targets), second: []}
+                elif spell(second.value) == "[]":  # `a=1;b=[]` is `a,*b=1,`
+                    both = fill("(A,*B)", A=first.targets[0], B=second.targets[0])
+                    yield {first: assign(both, fill("A,", A=first.value)), second: []}
+
+
+@rewrite(Risk.LIKELY, is_gambit=True)
+def split_assignment(program: Program) -> Iterator[Edit]:
+    for node in program.all(ast.Assign):
+        match node:
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
+                yield {node: list(map(assign, targets, values))}
+            case ast.Assign([ast.Tuple([quotient, rest])], ast.Call(ast.Name("divmod"), [a, b])):
+                yield {node: [assign(rest, fill("A%B", A=a, B=b)), assign(quotient, fill("A//B", A=a, B=b))]}
+            case ast.Assign([target], ast.BinOp(left, op, right)):
+                for same, other in (left, right), (right, left):
+                    if spell(same) == spell(target):
+                        yield {node: ast.AugAssign(target, op, other)}  # type: ignore[arg-type]
+
+
+@rewrite(Risk.LIKELY)
+def join_lines(program: Program) -> Iterator[Edit]:
+    """Statements change places, or move into or out of a block, so that the simple ones share a line."""
+    for block in program.blocks:
+        for first, second in pairwise(block):
+            yield {first: second, second: first}
+            if isinstance(first, ast.For | ast.While | ast.If):
+                yield {first: changed(first, body=[*first.body, second]), second: []}
+    for function in program.all(ast.FunctionDef):
+        for node in function.body if function in program.tree.body else []:
+            if isinstance(node, ast.FunctionDef | ast.Assign):
+                yield {function: [node, program.edited(function, {node: []})]}
+
+
+@rewrite(Risk.LIKELY)
+def keywords_to_positions(program: Program) -> Iterator[Edit]:
+    for call in program.all(ast.Call):
+        if call.keywords and call.keywords[0].arg:
+            yield {call: changed(call, args=[*call.args, call.keywords[0].value], keywords=call.keywords[1:])}
+    for node in program.all(ast.arguments):
+        if (node.kwonlyargs or node.posonlyargs) and not (node.vararg or node.kwarg):
+            defaults = [*node.defaults, *filter(None, node.kw_defaults)]
+            yield {node: ast.arguments([], parameters(node), None, [], [], None, defaults)}
