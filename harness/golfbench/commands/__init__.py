@@ -1,0 +1,93 @@
+"""The `golfbench` command. Each subcommand is a module, imported only when it is called."""
+
+import gc
+import os
+import signal
+import sys
+from contextlib import redirect_stdout
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from ..errors import BrokenChallenge, InputError, unknown
+from ..reports.terminal import status, warn
+
+MODULES = {
+    "check": "check",
+    "score": "score",
+    "run": "run",
+    "verify": "verify",
+    "show": "show",
+    "compare": "compare",
+    "versions": "versions",
+    "shorten": "shorten",
+    "pack": "pack",
+    "unpack": "pack",
+    "answer": "answer",
+    "import": "import_link",
+    "report": "report",
+    "init": "init",
+    "new": "new",
+    "languages": "languages",
+}
+MAX_DIGITS = 200_000
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            if ctx.resilient_parsing:
+                return None
+            raise unknown("command", cmd_name, MODULES)
+        members = vars(import_module(f".{MODULES[cmd_name]}", __name__)).values()
+        return next(item for item in members if isinstance(item, click.Command) and item.name == cmd_name)
+
+
+class Command(click.Command):
+    """Its function returns the exit status."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with redirect_stdout(sys.stderr):
+            ctx.exit(guarded(lambda: click.Command.invoke(self, ctx)))
+
+
+def guarded(work: Any) -> int:
+    """The exit status of some work, with our own errors as one line."""
+    try:
+        return work() or 0
+    except (InputError, BrokenChallenge) as error:
+        warn(f"golfbench: {'broken challenge: ' * isinstance(error, BrokenChallenge)}{error}")
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return 128 + signal.SIGPIPE
+    except OSError as error:
+        warn(f"golfbench: {error}")
+        return 2
+    finally:
+        status("")
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="golfbench")
+def golfbench() -> None:
+    """A code-golf workbench: is it still right, how many bytes is it, and is it my best?"""
+
+
+def main() -> NoReturn:
+    gc.set_threshold(100_000)  # Cases are millions of small lists, and none of them is garbage.
+    sys.set_int_max_str_digits(MAX_DIGITS)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in sys.stdout, sys.stderr:
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        code = guarded(lambda: golfbench.main(prog_name="golfbench"))
+    except SystemExit as leaving:
+        code = leaving.code if isinstance(leaving.code, int) else 1
+    os._exit(code)  # All is flushed, and freeing 100,000 cases one by one would only keep the golfer waiting.

@@ -1,0 +1,178 @@
+"""The options and arguments that several commands share."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import wraps
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from ..challenges.comparisons import Args
+from ..challenges.declaration import Case
+from ..challenges.hole import Hole
+from ..errors import BrokenChallenge, InputError
+from ..files import decode, read_bytes, read_text
+from ..judging.judge import Conditions, Judge
+from ..judging.trial import Plan
+from ..judging.verdict import Result
+from ..reports import terminal
+from ..reports.results import result_lines
+from ..scoring.versions import Versions
+from ..solutions.solution import MAX_BYTES, Solution
+from ..workspace import Overrides, Workspace
+
+T = TypeVar("T")
+Callback = Callable[..., Any]
+MAX_TYPED = 16 << 20
+TAKES_TEXT = {"ignore_unknown_options": True}  # An input may well be `-5`.
+
+
+def complete_challenge(context: object, parameter: object, start: str) -> list[CompletionItem]:
+    with suppress(InputError, BrokenChallenge):
+        return [CompletionItem(hole.name) for hole in Workspace.find().holes() if hole.name.startswith(start)]
+    return []
+
+
+def complete_target(context: object, parameter: object, start: str) -> list[CompletionItem]:
+    """A shell cannot mix our words with its own file names, so it gets those only when we have none."""
+    names = [] if "/" in start else complete_challenge(context, parameter, start)
+    if not names:
+        return [CompletionItem(start, type="file")]
+    return names + [CompletionItem(name) for name in sorted(os.listdir()) if start and name.startswith(start)]
+
+
+def _file(context: object, parameter: object, name: str) -> Path:
+    if name == "-":
+        raise InputError("-o needs the name of a file")
+    return Path(name)
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+output = click.option("-o", "--output", required=True, type=click.Path(), callback=_file, help="The file to write.")
+golfed_file = click.argument("file", type=click.Path(path_type=Path))
+seconds = click.FloatRange(0, 1e9, min_open=True)
+
+
+def overrides(command: Callback) -> Callback:
+    """Gives the command an `overrides` argument."""
+
+    @click.option(
+        "--challenge", metavar="NAME", shell_complete=complete_challenge, help="For a file outside solutions/."
+    )
+    @click.option("--language", metavar="NAME", help="Instead of the one that the extension implies.")
+    @click.option("--form", type=click.Choice(["function", "program"]), help="Instead of the one that is detected.")
+    @wraps(command)
+    def wrapper(challenge: str | None, language: str | None, form: str | None, **rest: Any) -> Any:
+        return command(overrides=Overrides(challenge, language, form), **rest)
+
+    return wrapper
+
+
+def conditions(command: Callback) -> Callback:
+    """Gives the command a `conditions` argument."""
+
+    @click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="Workers; one for each core by default.")
+    @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+    @click.option("--sandbox", is_flag=True, help="Run solutions under bubblewrap: no network, none of your files.")
+    @wraps(command)
+    def wrapper(jobs: int | None, no_cache: bool, sandbox: bool, **rest: Any) -> Any:
+        return command(conditions=Conditions(jobs, not no_cache, sandbox), **rest)
+
+    return wrapper
+
+
+def override_words(given: Overrides) -> list[str]:
+    return [word for name, value in given._asdict().items() if value for word in (f"--{name}", value)]
+
+
+def read_typed(word: str, read: Callable[[str], T]) -> T:
+    """Read what an argument stands for: standard input, a file, or its own text."""
+    if word == "-":
+        data = sys.stdin.buffer.read(MAX_TYPED + 1)
+        if len(data) > MAX_TYPED:
+            raise InputError(f"standard input is larger than the limit of {MAX_TYPED >> 20} MiB")
+        place, text = "standard input: ", decode(data, "standard input")
+    elif os.path.exists(word) and not os.path.isdir(word):
+        place, text = f"{word}: ", read_text(Path(word), MAX_TYPED)
+    else:
+        is_like_file = word.endswith((".txt", ".in", ".out", ".json"))
+        place, text = (f"there is no file {word}, and as text: " * is_like_file, decode(os.fsencode(word), "the input"))
+    try:
+        return read(text)
+    except InputError as error:
+        raise InputError(f"{place}{error}") from None
+
+
+def read_case(hole: Hole, word: str) -> Case:
+    """A typed input with its right answer."""
+    given: Args | Case = read_typed(word, hole.read_input)
+    return given if isinstance(given, Case) else hole.solve(tuple(given))
+
+
+def refuse_overwriting(source: Path, output: Path) -> None:
+    if output.exists() and source.exists() and output.samefile(source):
+        raise InputError(f"{output} is the input, which is never overwritten: name another file with -o")
+    if output.is_dir():
+        raise InputError(f"cannot write {output}: it is a folder")
+
+
+def keep_replaced(workspace: Workspace, output: Path, solution: Solution) -> None:
+    """The output may be somebody's best solution."""
+    if output.is_file() and (code := read_bytes(output, MAX_BYTES)):
+        store = Versions(workspace.root, replace(solution, name=workspace.name_of(output)))
+        if all(version.code != code for version in store.all()):
+            store.keep(code, "replaced")
+        terminal.warn(f"{output} will be replaced; `golfbench versions` keeps its {len(code)} bytes")
+
+
+class Depth(NamedTuple):
+    """What the command line says about how deeply to check."""
+
+    cases: int | None = None
+    budget: float | None = None
+    seed: int | None = None
+    strict: bool = False
+
+    def plan(self, workspace: Workspace) -> Plan:
+        """A count that is asked for runs in full, unless a budget is asked for too."""
+        settings = workspace.settings
+        return Plan(
+            cases=settings.cases if self.cases is None else self.cases,
+            seed=settings.seed if self.seed is None else self.seed,
+            budget=self.budget or (settings.budget if self.cases is None else None),
+            strict=self.strict,
+        )
+
+
+def depth(command: Callback) -> Callback:
+    """Gives the command a `depth` argument."""
+
+    @click.option("--cases", type=click.IntRange(0), metavar="N", help="Run this many generated cases, however slow.")
+    @click.option("--budget", type=seconds, metavar="SECONDS", help="A file's own time for generated cases.")
+    @click.option("--seed", type=int, metavar="N", help="Generate other cases.")
+    @click.option("--strict", is_flag=True, help="Run every case in a fresh process.")
+    @wraps(command)
+    def wrapper(cases: int | None, budget: float | None, seed: int | None, strict: bool, **rest: Any) -> Any:
+        return command(depth=Depth(cases, budget, seed, strict), **rest)
+
+    return wrapper
+
+
+def usual_plan(workspace: Workspace) -> Plan:
+    return Depth().plan(workspace)
+
+
+def passing(judge: Judge, solution: Solution, given: Overrides, purpose: str) -> Result:
+    """The result of a file that must pass before a command can use it. Any other ends the command."""
+    result = judge.judge(solution, usual_plan(judge.workspace))
+    if not result.passed:
+        terminal.status("")
+        print(*result_lines(result, options=override_words(given)), sep="\n", file=sys.stderr)
+        terminal.warn(f"only a file that passes can be {purpose}")
+        raise click.exceptions.Exit(result.verdict.exit_status or 1)
+    return result
