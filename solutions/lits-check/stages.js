@@ -1,0 +1,1 @@
+(r,s,d=[])=>s.some((S,y)=>S.some((v,x)=>v&&d.push({x,y,1:r[y][x]})*y*S[x-1]&&s[y-1][x]&s[y-1][x-1]))||[1,2,3].find(k=>d.some(a=>(g=c=>p.includes(c)||d.map(b=>D(b,c)-1|b[k]!=c[k]||g(b),p.map(b=>t+=D(b,c),n=p.push(c))))(a,p=[],t=0,D=(b,c)=>(b.x-c.x)**2+(b.y-c.y)**2)&&(a[2]??=n-4?a:t,k>2?d[n]:k>1&n>4)))||4*r.flat().some(v=>d.map(a=>n-=a[1]==v?a[2]>0||5:0,n=4)|n)

@@ -1,0 +1,1 @@
+def f(w,h,d):R=range(w*h);E=[(s,sum((~int(d[k//5-~-s*h//-5],32)>>~k%5&1)<<k*w//(w-s%w)for k in R[:-s]))for s in(1,w)];return zip(*[([m:=1<<i,[m:=m|(m&e)<<s|m>>s&e for s,e in E*w*h]]and m for i in R)]*w)

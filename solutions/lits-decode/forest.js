@@ -1,0 +1,1 @@
+(w,h,d)=>(m=_=>[...Array(h)].map((_,y)=>[...Array(w)].map(_=>u(++i%w<w-1,i-y)&u(w,i+(H=w*h-h)+H*4%5)),i=-1))(m(g=i=>g[i]-i?g(g[i]):i,u=(s,k)=>g[g(parseInt(d[k/5|0],32)<<k%5&16?i:i+s)]=g(i)))

@@ -1,0 +1,1 @@
+->w,h,d{r=*0...w*h;r.product([1,w]){|k,s|i=k*w/(w-s%w);r=r.map{_1==r[i+s]?r[i+s*d.to_i(32)[5*(d.size+~-s*h/-5)+~k]]:_1}};r.each_slice w}

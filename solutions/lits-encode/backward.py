@@ -1,0 +1,1 @@
+f=lambda g,k=1:''.join(g and[f(g*k,n:=0)]+[chr((n:=n//2+16*(a!=r.pop()))+b'0W'[n>9])for*r,in g[~k::-1]for a in g.pop()[k-2::-1]][::-5])

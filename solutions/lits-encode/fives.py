@@ -1,0 +1,1 @@
+lambda g:''.join(chr((n:=int('%d'*5%b,2))+48+39*(n>9))for k in(0,1)for b in zip(*[iter([a!=r.pop(0)for[*r],q in zip(g,g[k:])for a in q[1-k:]]+[0]*4)]*5))

@@ -1,0 +1,1 @@
+g=>[s='',1].map(k=>g.map((r,y)=>g[y+k]?.map((a,x)=>x|k?s=(i--?t:(i=4,n=0,t=s))+(n|=(a!=r[x-!k])<<i).toString(32):0),i=0))&&s

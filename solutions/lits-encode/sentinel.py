@@ -1,0 +1,1 @@
+lambda g:''.join(chr(n//42*39+n+16*(n:=1))for k in(5,4)if(n:=1)for[*r],q in[*zip(g,g[k<5:]),[[0]*k]*2]for a in q[k>4:]if(n:=n*2+(a!=r.pop(0)))>31)

@@ -1,0 +1,1 @@
+lambda g:(h:=lambda n:''.join(chr(n:=n*73%4970%955%71+48+b)for b in[a!=r.pop(0)for[*r],q in zip(g,g[n:])for a in q[1-n:]]+[0]*4)[4::5])(0)+h(1)

@@ -1,0 +1,1 @@
+f=(m,p=1,d=n=1,[a='|   |',b,c='']=[d,w=m.indexOf`|`/d,-w].flatMap(e=>m[p+e]<1?f(m,p+e,e):[]))=>b?(p+~d?'| '+(y=' '+(9+n++).toString(36))+c.slice(2,-1):y='')+[...b].slice(3).reverse().join``+y+a.slice(2):a

@@ -1,0 +1,1 @@
+f=->e,*p{s,t=[e,p.each_cons(2)].map{|l|$m=p[0];l.flat_map{|a,b|[a,b].map{9**_1+9**$m=(a-b)*(a+b-2)%6>0?a+b-_1:(a+b)/2}}};(t-s+[$m]-p)[0]?[]:s-t==[]?[p]:([*0..8]-p).flat_map{f[e,*p,_1]}}

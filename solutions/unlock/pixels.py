@@ -1,0 +1,1 @@
+def f(e,*p):r={*range(9)}-{*p};s,t,u=[{((a*k+b*(33-k))//8,(a%3*k+b%3*(33-k))//8)for a,b in l for k in range(34)}for l in(e,zip(p,p[1:]),zip(r,r))];return sum([f(e,*p,n)for n in r if t<=s-u],[p]*(s==t==t-u))

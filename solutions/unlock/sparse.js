@@ -1,0 +1,1 @@
+f=(e,p=[],n=9)=>n--?f(e,p,n).concat((g=l=>l.map(x=>x.map(b=>s[1<<(m=(a-b)*(a+b-2)%6?a:a+b>>1)^1<<a]=s[1<<m^1<<(a=b)]=1,a=x[0]),s=[])&&s+0)(e)!=g([...e,q=[...p,n]])|p.includes(n)>=q.includes(m)?[]:g(e)==g([q])?[q]:f(e,q)):[]

@@ -1,0 +1,1 @@
+def f(e,*p):s=r={*range(9)}-{*p};return sum([f(e,*p,n)for l in(zip(p,p[1:]),e)if(t:=s)<(s:={(*{a,*({sum(x)/2}-t&{1,4,7,a%3+3}or x)},)for x in l for a in x})for n in r],[p]*(s==t))
