@@ -1,0 +1,3 @@
+from golfbench import Challenge
+
+pairs = Challenge(name="pairs", cases="cases.json")

@@ -1,0 +1,2 @@
+#coding:L1
+lambda é:sum(é)

@@ -1,0 +1,85 @@
+import os
+import re
+import shutil
+
+import pytest
+
+from bench import ROOT, Bench
+
+MARKUP = "</script></pre><img src=x onerror=alert(1)>"
+CODE = f"lambda m:{MARKUP!r}\r\n#\t"
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    bench = Bench(tmp_path_factory.mktemp("page") / "workspace")
+    bench.add_bundled()
+    reference = (ROOT / "reference/maze/solution.py").read_text()
+    for code in reference, reference.strip():
+        bench.write("solutions/maze/long.py", code)
+        bench("score")
+    bench.write("solutions/maze/<b>.py", CODE)
+    bench("report", "-o", "report.html", status=1)
+    return bench.root / "report.html"
+
+
+def test_the_page_is_self_contained_and_users_text_is_text(report):
+    html = report.read_text()
+    assert "<img" not in html
+    assert "<b>.py" not in html
+    assert not re.search(r"""<[^>]*\s(src|href)=["'](?!#|data:)|@import|url\(""", html)
+    assert "The record over time" in html
+    assert 'aria-label="The counterexample"' in html
+
+
+@pytest.fixture
+def page(report):
+    from playwright.sync_api import sync_playwright
+
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "install Chromium, or name it in CHROMIUM"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+        page = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"]).new_page()
+        problems = []
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("dialog", lambda dialog: problems.append(dialog.dismiss()))
+        page.goto(report.as_uri())
+        yield page
+        assert not problems
+
+
+def lit(page):
+    return sorted(page.eval_on_selector_all(".walker .lit", "shapes => shapes.map(shape => shape.dataset.mark)"))
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("by", ["key", "button"])
+def test_the_walker_follows_the_published_walk(page, by):
+    page.focus(".walker")
+    visited = []
+    for move in "<<>><>>>>>":
+        side = {"<": "Left", ">": "Right"}[move]
+        page.keyboard.press(f"Arrow{side}") if by == "key" else page.click(f"[data-move={side.lower()}]")
+        visited.append(int(lit(page)[0].removeprefix("@")))
+    assert visited == [26, 11, 12, 9, 8, 13, 14, 19, 20, 21]
+    # F stands twice in the 1D maze; it and the dead end are also lit in the graph and in the 2D maze.
+    assert lit(page) == ["@21", *"FFFFddd"]
+
+
+@pytest.mark.browser
+def test_the_copy_button_works_by_keyboard_and_copies_exactly(page):
+    page.locator("summary", has_text="<b>.py").press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("text=Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == CODE
+
+
+@pytest.mark.browser
+def test_it_fits_a_phone_and_has_a_dark_mode(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(13, 17, 23)"

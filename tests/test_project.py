@@ -1,0 +1,65 @@
+"""The promises that the project makes about itself."""
+
+import ast
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import golfbench
+from bench import ROOT
+
+PACKAGE = ROOT / "harness/golfbench"
+LAYERS = ["errors", "files", "settings", "challenges", "solutions", "workspace", "running", "judging", "scoring"]
+LAYERS += ["shortening", "importing", "reports", "sharing", "api", "commands"]
+
+
+def test_imports_point_one_way():
+    for path in PACKAGE.rglob("*.py"):
+        parts = path.relative_to(PACKAGE).with_suffix("").parts
+        for node in ast.walk(ast.parse(path.read_bytes())) if parts[0] in LAYERS else []:
+            if isinstance(node, ast.ImportFrom) and node.level == len(parts):
+                assert LAYERS.index(node.module.partition(".")[0]) <= LAYERS.index(parts[0]), path
+
+
+def test_the_harness_names_no_bundled_challenge():
+    assert not [path for path in PACKAGE.rglob("*.py") if re.search(r"(?i)\b(maze|lits|unlock)\b", path.read_text())]
+
+
+def test_the_references_use_only_the_public_api():
+    for path in ROOT.glob("reference/*/*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("golfbench"):
+                assert node.module == "golfbench"
+                assert {alias.name for alias in node.names} <= set(golfbench.__all__)
+
+
+def test_every_public_name_is_documented():
+    manual = (ROOT / "docs/challenges.md").read_text()
+    assert [
+        name for name in [*golfbench.__all__, *golfbench.Challenge.__annotations__] if f"`{name}" not in manual
+    ] == []
+
+
+def test_the_api_judges_a_file(tmp_path, double):
+    challenge = golfbench.Challenge(
+        name="inc", examples=[golfbench.Case((1,), 2)], compare=lambda a, e, g: None if g == e else "no"
+    )
+    (tmp_path / "a.py").write_text("lambda n:-~n")
+    (tmp_path / "b.py").write_text("lambda n:n")
+    assert golfbench.judge(tmp_path / "a.py", challenge).items() >= {"verdict": "pass", "bytes": 12}.items()
+    assert golfbench.judge(tmp_path / "b.py", challenge)["failure"]["reason"] == "no"
+    assert golfbench.judge(double.write("solutions/double/a.py", "lambda n:n+n"), cases=5)["cases"] == 8
+
+
+def test_the_tutorial_runs_as_written(tmp_path):
+    """Each `sh` block is run, and each `text` block after it must be in what it printed."""
+    blocks = re.findall(r"^```(sh|text)\n(.*?)^```", (ROOT / "docs/tutorial.md").read_text(), re.S | re.M)
+    script = "\n".join(body for kind, body in blocks if kind == "sh")
+    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    run = subprocess.run(["bash", "-c", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (0, "")
+    shown = [line for kind, body in blocks if kind == "text" for line in body.splitlines()]
+    assert len(shown) > 10
+    assert [line for line in shown if line not in run.stdout] == []

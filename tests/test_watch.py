@@ -1,0 +1,86 @@
+import os
+import pty
+import signal
+import subprocess
+
+import pytest
+
+from bench import GOLFBENCH, eventually
+
+FILE = "solutions/double/a.py"
+
+
+@pytest.fixture
+def watched(double):
+    double.write(FILE, "lambda number:number*2")
+    double.write("solutions/double/best.py", "lambda n: n*2")
+    double.settings("timeout = 500")
+    log = double.root.parent / "log"
+    with log.open("w") as output, double.start("check", "--watch", FILE, stdout=output, stderr=output) as run:
+        double.shows = lambda text: eventually(lambda: text in log.read_text())
+        try:
+            double.shows("+9 to the best, 13 bytes")
+            yield double
+        finally:
+            run.send_signal(signal.SIGINT)
+    assert run.returncode == 0
+    assert "Traceback (most recent call last):\n  File" not in log.read_text()
+
+
+def test_saves_are_rechecked_and_passing_versions_kept(watched):
+    watched.write(FILE, "lambda n:n*2")
+    watched.shows("-10 since the last save; a new best, by 1 byte")
+    watched.write("solutions/double/.a.py.new", "lambda n:n").replace(watched.root / FILE)
+    watched.shows("-2 since the last save; it would be the best, by 2 bytes")
+    assert [version["bytes"] for version in watched.json("versions", FILE)["versions"]] == [22, 12]
+    watched("versions", FILE, "--restore", "12")
+    assert watched.read(FILE) == "lambda n:n*2"
+    assert {version["state"] for version in watched.json("versions", FILE)["versions"]} == {"passed", "replaced"}
+
+
+def test_a_newer_save_drops_the_run(watched):
+    watched.write(FILE, "open('started','w')\nwhile 1:0")
+    eventually(lambda: list(watched.temporary.glob("*/work/started")))
+    watched.write(FILE, "lambda n:n+n+0")
+    watched.shows("+1 to the best")
+    assert not list(watched.temporary.glob("*/work/started"))
+
+
+def test_an_edited_challenge_is_seen_and_a_broken_one_survived(watched):
+    watched.write("reference/double/solution.py", "def double(")
+    watched.shows("broken challenge")
+    watched.write("reference/double/solution.py", "def double(n):\n    return n * 2 % 1000")
+    watched.shows("expected 0, got 1000")
+
+
+def test_a_folder_that_is_replaced_is_still_watched(watched):
+    (watched.root / "solutions/double").rename(watched.root / "old")
+    watched.write(FILE, "lambda n:n+n+0+0")
+    watched.shows("16 bytes")
+    watched.write(FILE, "lambda n:n+n+0+0+0")
+    watched.shows("+2 since the last save")
+
+
+def in_terminal(bench, *words, **environment):
+    ours, theirs = pty.openpty()
+    environment = {**bench.environment, "TERM": "xterm", "NO_COLOR": "", **environment}
+    subprocess.run([*GOLFBENCH, *words], cwd=bench.root, stdout=theirs, env=environment)
+    text = os.read(ours, 9999).decode()
+    os.close(ours)
+    os.close(theirs)
+    return text
+
+
+def test_colour_goes_only_to_a_terminal(double):
+    double.write(FILE, "lambda n:n*2")
+    assert "\x1b[32mpass" in in_terminal(double, "check")
+    assert "\x1b" not in in_terminal(double, "check", NO_COLOR="1") + double("check").stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "offer"), [("che", "plain,check"), ("check do", "plain,double"), ("check solutions/", "file,solutions/")]
+)
+def test_shell_completion(double, line, offer):
+    words = {"COMP_WORDS": f"golfbench {line}", "COMP_CWORD": str(len(line.split()))}
+    double.environment |= {"_GOLFBENCH_COMPLETE": "bash_complete", **words}
+    assert double().stdout.split() == [offer]
