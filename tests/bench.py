@@ -17,6 +17,7 @@ from golfbench.solutions.languages import Languages
 ROOT = Path(__file__).parent.parent
 OUTSIDE = ROOT.parent / "shared/data"
 GOLFBENCH = [sys.executable, "-m", "golfbench"]
+PATIENCE = 120
 
 needs_outside_data = pytest.mark.skipif(not OUTSIDE.exists(), reason="the outside cases of ../shared/data are absent")
 
@@ -50,12 +51,27 @@ def interpreter(language):
     return found.path
 
 
-def eventually(condition, patience=60):
+def eventually(condition, patience=PATIENCE):
     deadline = time.monotonic() + patience
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return value
+
+
+class Started(subprocess.Popen):
+    """A command that does not end fails its test, and does not hold up the rest."""
+
+    def communicate(self, timeout=PATIENCE):
+        return super().communicate(timeout=timeout)
+
+    def __exit__(self, kind, *rest):
+        try:
+            if kind is None:
+                self.wait(PATIENCE)
+        finally:
+            self.kill()
+            super().__exit__(kind, *rest)
 
 
 class Bench:
@@ -95,7 +111,7 @@ class Bench:
 
     def start(self, *words, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
-        return subprocess.Popen([*GOLFBENCH, *words], cwd=self.root, env=self.environment, **options)
+        return Started([*GOLFBENCH, *words], cwd=self.root, env=self.environment, **options)
 
     def __call__(self, *words, status=0, stdin=""):
         command = [*GOLFBENCH, *map(str, words)]

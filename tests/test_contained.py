@@ -3,12 +3,13 @@ import os
 import shutil
 import signal
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from bench import eventually, require
+from bench import Started, eventually, require
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests read /proc")
 
@@ -87,6 +88,40 @@ def test_stopping_a_run_leaves_nothing(bench, stop, send):
         assert is_clean(bench)
     eventually(lambda: is_clean(bench))
     assert not (bench.root / "scoreboard.md").exists()
+
+
+def test_a_signal_that_wakes_nobody_still_stops_the_run(bench):
+    """`interrupt_main` leaves Python as a signal does that comes just when the main thread falls asleep."""
+    bench.cases("c", [((), 1)], "timeout=500")
+    bench.write("solutions/c/a.py", "open('started','w')\nwhile 1:0")
+    script = """if 1:
+        import _thread, sys, threading
+        from golfbench.commands import main
+        threading.Thread(target=lambda: (sys.stdin.read(1), _thread.interrupt_main())).start()
+        main()
+    """
+    command = [sys.executable, "-c", script, "check"]
+    with Started(command, cwd=bench.root, env=bench.environment, stdin=subprocess.PIPE) as run:
+        eventually(lambda: list(bench.temporary.glob("*/work/started")))
+        run.communicate()
+    assert run.returncode == 130
+    assert is_clean(bench)
+
+
+@pytest.mark.parametrize("stuck", ["sum(range(10**14))", "__import__('re').match('(a+)+b', 'a' * 99)"])
+def test_ctrl_c_stops_a_checker_that_is_stuck_in_c(bench, stuck):
+    bench.cases("c", [((), 1)], f"timeout=500, compare=lambda *_: open('started', 'w') and {stuck}")
+    bench.write("solutions/c/a.py", "lambda:2")
+    with bench.start("check") as run:
+        eventually((bench.root / "started").exists)
+        run.send_signal(signal.SIGINT)
+    assert run.returncode == 130
+    eventually(lambda: is_clean(bench))
+
+
+def test_ctrl_c_while_a_command_is_imported_is_no_verdict(double):
+    double.write("tabulate.py", "import signal;signal.raise_signal(signal.SIGINT)")
+    assert double("score", status=130).stderr == ""
 
 
 def test_runs_at_once_corrupt_nothing(double):

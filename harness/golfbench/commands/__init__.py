@@ -47,6 +47,12 @@ class _Commands(click.Group):
         members = vars(import_module(f".{MODULES[cmd_name]}", __name__)).values()
         return next(item for item in members if isinstance(item, click.Command) and item.name == cmd_name)
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # While a command is imported. Click would exit with 1, which means a failing file.
+            ctx.exit(INTERRUPTED)
+
 
 class Command(click.Command):
     """Its function returns the exit status."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NoReturn
 
 import watchfiles
 
@@ -17,6 +18,7 @@ from ..judging.verdict import Result
 from ..reports import terminal
 from ..reports.records import result_record
 from ..reports.results import plural, result_lines
+from ..running.interrupts import fork, held, release
 from ..scoring.ledger import Ledger
 from ..scoring.versions import Versions
 from ..workspace import MARKER, NOT_SOLUTIONS, NOTES, Overrides, Workspace
@@ -96,16 +98,18 @@ class Watch:
         return self._is_rule(path) or (is_golfed and (not self.targets or len(self.files) < len(self.targets)))
 
     def _start(self, saved: set[Path], dry: bool = False) -> None:
-        self.pending, self.child = saved, os.fork()
-        if not self.child:
+        def child() -> NoReturn:
             try:
+                release()
                 os._exit(guarded(lambda: self._check(saved, dry)))
             except Exception:
                 import traceback
 
                 traceback.print_exc()
-            finally:
-                os._exit(1)
+                raise
+
+        with held():  # Or Ctrl-C could leave a run that we never knew of.
+            self.pending, self.child = saved, fork(child)
 
     def _wait(self) -> int:
         child, self.child = self.child, 0

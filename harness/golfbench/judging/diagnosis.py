@@ -2,6 +2,7 @@
 
 from ..challenges.declaration import Case
 from ..running.crew import Crew
+from ..running.interrupts import result_of
 from ..running.launch import Launch
 from ..running.runner import Way
 from .attempt import attempt
@@ -26,7 +27,7 @@ def diagnose(crew: Crew, launch: Launch, miss: Miss, history: list[Case], was_fr
     retries = min(RETRIES, int(RETRY_SECONDS / (miss.seconds + 1e-9))) if miss.depends_on_input else 0
     seeds = [miss.seed, *range(RETRY_SEEDS, RETRY_SEEDS + retries)]
     tasks = [crew.submit(attempt, launch, [miss.case], Way(True, seed, explain=True)) for seed in seeds]
-    alone = [task.result().miss for task in tasks]
+    alone = [result_of(task).miss for task in tasks]
     failures = [failure for failure in alone if failure]
     if len(failures) == len(alone):
         return failures[0]
@@ -35,7 +36,7 @@ def diagnose(crew: Crew, launch: Launch, miss: Miss, history: list[Case], was_fr
 
     way = Way(was_fresh, miss.seed, slice=1e9)
     replays = [crew.submit(attempt, launch, [*history, miss.case], way) for _ in range(3)]
-    if any(not replay.result().miss or replay.result().passed != len(history) for replay in replays):
+    if any(not result_of(replay).miss or result_of(replay).passed != len(history) for replay in replays):
         return _flaky(miss, "it passed when this input was run again")
     if is_function and history:
         return _not_reusable(miss, history)

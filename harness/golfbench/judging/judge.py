@@ -1,7 +1,6 @@
 """The judge: verdicts for solutions, from the cache where it has them."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from types import TracebackType
 from typing import NamedTuple, Self
@@ -12,6 +11,7 @@ from ..errors import BrokenChallenge, InputError
 from ..files import digest
 from ..running.crew import Crew, count_cores
 from ..running.interpreters import find_interpreter
+from ..running.interrupts import Pool, result_of
 from ..running.launch import Launch
 from ..running.outcome import Limits
 from ..running.runner import compile_solution
@@ -50,7 +50,7 @@ class Judge:
         self.cache = Cache(workspace.root / FOLDER if conditions.cache else None)
         self.crew = Crew(conditions.jobs or count_cores())
         self.supply = Supply(self.crew, self.cache)
-        self._threads = ThreadPoolExecutor(self.crew.size + 1)
+        self._threads = Pool(self.crew.size + 1)
 
     def __enter__(self) -> Self:
         return self
@@ -62,7 +62,7 @@ class Judge:
 
     def judge_all(self, solutions: Sequence[Solution], plan: Plan) -> Iterator[Result]:
         """Judged side by side, and given in order."""
-        return self._threads.map(lambda solution: self.judge(solution, plan), solutions)
+        return map(result_of, [self._threads.submit(self.judge, solution, plan) for solution in solutions])
 
     def judge(self, solution: Solution, plan: Plan) -> Result:
         try:

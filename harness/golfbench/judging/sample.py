@@ -4,6 +4,7 @@ import re
 from itertools import count
 
 from ..challenges.declaration import Case
+from ..running.interrupts import result_of
 from ..running.runner import Way
 from .attempt import attempt
 from .sweep import Sweeper, Tally
@@ -40,6 +41,6 @@ def second_look(sweeper: Sweeper, passed: list[Case], seed: int) -> Tally:
 
     tasks = [sweeper.crew.submit(attempt, launch, cases, way) for cases, way in looks]
     for (cases, way), task in zip(looks, tasks):
-        if miss := task.result().miss:
-            return Tally(0, miss._replace(restyle=""), cases[: task.result().passed], way.fresh)
+        if miss := result_of(task).miss:
+            return Tally(0, miss._replace(restyle=""), cases[: result_of(task).passed], way.fresh)
     return Tally()

@@ -15,6 +15,7 @@ from ..challenges.hole import Hole
 from ..errors import BrokenChallenge
 from ..files import digest
 from ..running.crew import Crew
+from ..running.interrupts import result_of
 from .attempt import audit
 from .cache import Cache, harness_version
 from .generation import CHUNK, generate
@@ -44,7 +45,7 @@ class Supply:
         key = digest(self.identity(hole), regressions)
         if hole.challenge.reference and not self._cache.get("audits", key):
             for task in [self._crew.submit(audit, hole, cases[at : at + 2000]) for at in range(0, len(cases), 2000)]:
-                task.result()
+                result_of(task)
             self._cache.put("audits", key, True)
         return regressions, examples
 
@@ -59,7 +60,7 @@ class Supply:
             ahead = min(self._crew.size, -(-(wanted - given) // CHUNK))
             chunk, *_ = [self._chunk(hole, identity, f"{seed}/{index + more}") for more in range(ahead)]
             before, origin = given, f"{seed}/{index}"
-            for name, args, expected in chunk.result():
+            for name, args, expected in result_of(chunk):
                 if name not in origins:
                     origins[name] = origin
                     yield Case(args, expected)

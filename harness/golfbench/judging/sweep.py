@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from itertools import count, islice
 from typing import Any, NamedTuple
 
 from ..running.crew import Crew
+from ..running.interrupts import first_done
 from ..running.launch import Launch
 from ..running.runner import Way
 from .attempt import Report, Task, attempt
@@ -74,7 +75,7 @@ class Sweeper:
                 pending[self.crew.submit(task, self.launch, batch.cases, batch.way)] = batch
             if not pending:
                 return tally
-            for done in wait(pending, return_when=FIRST_COMPLETED).done:
+            for done in first_done(pending):
                 batch, report = pending.pop(done), done.result()
                 tally.ran += self._account(batch, report)
                 reached, rest = batch.start + report.passed, batch.cases[report.passed :]

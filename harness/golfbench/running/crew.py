@@ -6,11 +6,13 @@ Comparing answers takes as long as running most golfed code, so workers are proc
 import gc
 import os
 import pickle
+import select
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from queue import LifoQueue
 from typing import Any, NoReturn, ParamSpec, TypeVar
@@ -18,10 +20,12 @@ from typing import Any, NoReturn, ParamSpec, TypeVar
 from ..errors import BrokenChallenge, InputError
 from . import runner, wardens
 from .inside import pipes
+from .interrupts import NAP, Pool, fork, held, release, result_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
 MOST = 256
+GRACE = 2  # Seconds that a worker gets to clean up.
 
 
 def count_cores() -> int:
@@ -38,14 +42,13 @@ class _Worker:
         hears, self.tasks = os.pipe()
         self.results, answers = os.pipe()
         lifeline, self.lifeline = os.pipe()
-        self.pid = os.fork()
-        if not self.pid:
-            try:
-                for worker in {self, *others}:
-                    worker.hang_up()
-                _work(number, hears, answers, lifeline)
-            finally:
-                os._exit(1)
+
+        def child() -> NoReturn:
+            for worker in {self, *others}:
+                worker.hang_up()
+            _work(number, hears, answers, lifeline)
+
+        self.pid = fork(child)
         for descriptor in hears, answers, lifeline:
             os.close(descriptor)
 
@@ -54,25 +57,42 @@ class _Worker:
             os.close(descriptor)
 
 
+def _stop(workers: list[_Worker]) -> None:
+    """Ask until they go, since a signal can be slept through. One that is stuck in C code never hears it."""
+    running = {worker.results: worker for worker in workers}
+    ends = select.poll()
+    for descriptor in running:
+        ends.register(descriptor, select.POLLHUP)
+    deadline = time.monotonic() + GRACE
+    while running and time.monotonic() < deadline:
+        for worker in running.values():
+            os.kill(worker.pid, signal.SIGTERM)
+        for descriptor, _ in ends.poll(NAP * 1000):
+            ends.unregister(descriptor)
+            del running[descriptor]
+    for worker in running.values():
+        os.kill(worker.pid, signal.SIGKILL)
+
+
 def _work(number: int, hears: int, answers: int, lifeline: int) -> NoReturn:
     def leave(*_: object) -> NoReturn:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
         try:
+            signal.signal(signal.SIGTERM, lambda *_: None)
             wardens.dismiss_all()
         finally:
             os._exit(0)
 
     def outlive_nobody() -> None:
         os.read(lifeline, 1)  # Returns when the harness is gone, even by SIGKILL.
-        signal.pthread_kill(main, signal.SIGTERM)
+        while True:
+            signal.pthread_kill(main, signal.SIGTERM)
+            time.sleep(NAP)
 
     main = threading.get_ident()
     signal.signal(signal.SIGINT, lambda *_: None)  # Not SIG_IGN, which solutions would inherit.
     signal.signal(signal.SIGTERM, leave)
-    # The new thread inherits the mask. A signal that landed on it would leave this one asleep in a read.
-    signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
     threading.Thread(target=outlive_nobody, daemon=True).start()
-    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    release()
     os.dup2(2, 1)  # A print in a reference must not land in the results.
     sys.stdout = sys.stderr
     gc.freeze()
@@ -107,7 +127,7 @@ class Crew:
         self._hiring = threading.Lock()
         for number in range(size, 0, -1):
             self._idle.put(self._hire(number))
-        self._threads = ThreadPoolExecutor(size)
+        self._threads = Pool(size)
 
     def submit(self, function: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> Future[T]:
         if self._closed:
@@ -115,13 +135,13 @@ class Crew:
         return self._threads.submit(self._delegate, pickle.dumps((function, args, keywords)))
 
     def call(self, function: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> T:
-        return self.submit(function, *args, **keywords).result()
+        return result_of(self.submit(function, *args, **keywords))
 
     def close(self) -> None:
-        with self._hiring:
-            self._closed = True
-        for worker in self._workers:
-            os.kill(worker.pid, signal.SIGTERM)
+        with held():
+            with self._hiring:
+                self._closed = True
+            _stop(self._workers)
         self._threads.shutdown()
         for worker in self._workers:
             worker.hang_up()

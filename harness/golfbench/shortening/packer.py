@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ..running.crew import Crew
+from ..running.interrupts import result_of
 from .packing import framings, libdeflate_stream, wrapped
 from .program import Program
 from .relettering import Slot, anneal, lone_letter_slots, scoped_slots
@@ -30,7 +31,7 @@ def pack(
 
     best = source
     for (modules, runner, inner, _), task in zip(runs, tasks):
-        packed = {text: wrapped(modules, runner, stream) for text, stream in task.result()}
+        packed = {text: wrapped(modules, runner, stream) for text, stream in result_of(task)}
         for candidate in [*sorted(packed.values(), key=len)[:MOST_CHECKS], packed[inner]]:
             if len(candidate) < len(best) and (not passes or passes(candidate)):
                 best = candidate

@@ -18,6 +18,7 @@ from ..judging.judge import Judge
 from ..judging.sweep import Sweeper
 from ..judging.trial import Plan
 from ..judging.verdict import Miss, Result, Verdict
+from ..running.interrupts import result_of
 from ..running.launch import Launch
 from ..running.runner import Way
 from .opening import context_of, openings
@@ -131,7 +132,7 @@ class Search:
                 )
                 for _ in range(crew.size)
             ]
-            legs = [task.result() for task in tasks]
+            legs = [result_of(task) for task in tasks]
             for leg in legs:
                 self.tried += leg.tried
                 self._failed |= leg.failed

@@ -1,0 +1,65 @@
+"""Forking and waiting in a way that loses no Ctrl-C.
+
+Python acts on a signal only between two steps of its main thread. One that comes just as that thread falls asleep
+stays unseen until it wakes, one that comes during a fork is dropped, and one that lands inside `threading` can leave
+a lock held for good. So signals are held back at those moments, and the main thread sleeps only in naps.
+"""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import NoReturn, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+STOPS = {signal.SIGINT, signal.SIGTERM}
+NAP = 0.02
+
+
+@contextmanager
+def held() -> Iterator[None]:
+    """A stop signal waits for the end of the block. A thread that starts in it never takes one."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, ())
+    try:
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def release() -> None:
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
+
+
+def fork(child: Callable[[], NoReturn]) -> int:
+    """The child starts with stop signals held, and calls `release` once it is ready for them."""
+    with held():
+        if pid := os.fork():
+            return pid
+        try:
+            child()
+        finally:
+            os._exit(1)
+
+
+class Pool(ThreadPoolExecutor):
+    """Wait for its tasks with `first_done` or `result_of`."""
+
+    def submit(self, function: Callable[P, T], /, *args: P.args, **keywords: P.kwargs) -> Future[T]:
+        with held():
+            return super().submit(function, *args, **keywords)
+
+
+def first_done(tasks: Collection[Future[T]]) -> set[Future[T]]:
+    nap = NAP if threading.current_thread() is threading.main_thread() else None
+    while True:
+        with held():
+            if done := wait(tasks, nap, FIRST_COMPLETED).done:
+                return done
+
+
+def result_of(task: Future[T]) -> T:
+    return first_done([task]).pop().result()
