@@ -119,6 +119,16 @@ def test_ctrl_c_stops_a_checker_that_is_stuck_in_c(bench, stuck):
     eventually(lambda: is_clean(bench))
 
 
+def test_ctrl_c_in_a_finaliser_is_not_swallowed(bench):
+    bench.cases("c", [((), 1)], "timeout=500")
+    finaliser = "\nimport signal\ntype('T', (), {'__del__': lambda _: signal.raise_signal(signal.SIGINT)})()"
+    bench.declare("c", bench.read("reference/c/challenge.py") + finaliser)
+    bench.write("solutions/c/a.py", "while 1:0")
+    with bench.start("check") as run:
+        assert run.communicate()[1] == ""
+    assert run.returncode == 130
+
+
 def test_ctrl_c_while_a_command_is_imported_is_no_verdict(double):
     double.write("tabulate.py", "import signal;signal.raise_signal(signal.SIGINT)")
     assert double("score", status=130).stderr == ""

@@ -12,6 +12,7 @@ import click
 
 from ..errors import BrokenChallenge, InputError, unknown
 from ..reports.terminal import status, warn
+from ..running.interrupts import heed_stops, held
 
 MODULES = {
     "check": "check",
@@ -44,7 +45,8 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             raise unknown("command", cmd_name, MODULES)
-        members = vars(import_module(f".{MODULES[cmd_name]}", __name__)).values()
+        with held():  # An import can turn Ctrl-C into an error of its own.
+            members = vars(import_module(f".{MODULES[cmd_name]}", __name__)).values()
         return next(item for item in members if isinstance(item, click.Command) and item.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -89,7 +91,7 @@ def golfbench() -> None:
 def main() -> NoReturn:
     gc.set_threshold(100_000)  # Cases are millions of small lists, and none of them is garbage.
     sys.set_int_max_str_digits(MAX_DIGITS)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    heed_stops()
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:

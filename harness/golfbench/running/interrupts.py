@@ -5,8 +5,10 @@ stays unseen until it wakes, one that comes during a fork is dropped, and one th
 a lock held for good. So signals are held back at those moments, and the main thread sleeps only in naps.
 """
 
+import _thread
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -17,6 +19,20 @@ P = ParamSpec("P")
 T = TypeVar("T")
 STOPS = {signal.SIGINT, signal.SIGTERM}
 NAP = 0.02
+
+
+def heed_stops() -> None:
+    """Take SIGTERM as Ctrl-C, and repeat one that lands in a finaliser, where Python would print it and go on."""
+
+    def on_unraisable(error: "sys.UnraisableHookArgs") -> None:
+        if isinstance(error.exc_value, KeyboardInterrupt):
+            with held():
+                threading.Timer(NAP, _thread.interrupt_main, [signal.SIGTERM]).start()
+        else:
+            sys.__unraisablehook__(error)
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.unraisablehook = on_unraisable
 
 
 @contextmanager
