@@ -13,6 +13,20 @@ def test_a_failure_is_shrunk_and_runs_first_next_time(double):
     assert double.check("double", ALMOST + " ")["cases"] == 1
 
 
+def test_a_rare_failure_deep_in_a_long_run_is_shrunk(double):
+    double.write("reference/double/solution.py", "def double(number, noise=0):\n    return number + number\n")
+    strategy = "st.tuples(st.integers(0, 10**6), st.integers(0, 10**6))"
+    double.declare(
+        "double", double.read("reference/double/challenge.py").replace("st.tuples(st.integers(0, 10**6))", strategy)
+    )
+    results = [
+        double.check("double", f"lambda n,m=0:n*2+(n%2003=={rare})", "--cases", "30000", "-j", "6", file=f"{rare}.py")
+        for rare in (777, 1234)
+    ]
+    assert any(result["cases"] > 1000 for result in results)
+    assert [result["failure"]["args"][1] for result in results] == [0, 0]
+
+
 def test_only_save_keeps_a_regression_and_then_it_binds_every_variant(double):
     regressions = double.root / "reference/double/double.regressions.json"
     double.check("double", ALMOST)

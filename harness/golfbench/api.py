@@ -24,8 +24,7 @@ def judge_file(
         workspace = workspace or Workspace.find()
         hole = workspace.hole_of(path, challenge)
     solution = workspace.load(path, hole)
-    settings = workspace.settings
-    plan = Plan(settings.cases, seed, settings.budget) if cases is None else Plan(cases, seed)
+    plan = Plan.asked(workspace.settings, cases, seed=seed)
     # A program's challenges may differ from their files by now, so nothing is remembered about them.
     with Judge(workspace, Conditions(cache=False)) as judge:
         return result_record(judge.judge(solution, plan))

@@ -5,6 +5,7 @@ import click
 
 from ..errors import InputError
 from ..judging.judge import Conditions, Judge
+from ..judging.trial import Plan
 from ..judging.verdict import Verdict
 from ..reports import terminal
 from ..scoring.ledger import Ledger
@@ -53,7 +54,7 @@ def _tio_python(judge: Judge, solution: Solution) -> str | None:
     verdicts = []
     for version, name in TIO_PYTHONS.items():
         old = replace(solution, language=judge.workspace.languages.named(version), path=None)
-        verdicts.append(judge.judge(old, options.usual_plan(judge.workspace)._replace(cases=20, shrink=0)).verdict)
+        verdicts.append(judge.judge(old, Plan.asked(judge.workspace.settings)._replace(cases=20, shrink=0)).verdict)
         if verdicts[-1] is Verdict.PASS:
             return name
     why = (

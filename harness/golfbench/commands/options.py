@@ -139,14 +139,7 @@ class Depth(NamedTuple):
     strict: bool = False
 
     def plan(self, workspace: Workspace) -> Plan:
-        """A count that is asked for runs in full, unless a budget is asked for too."""
-        settings = workspace.settings
-        return Plan(
-            cases=settings.cases if self.cases is None else self.cases,
-            seed=settings.seed if self.seed is None else self.seed,
-            budget=self.budget or (settings.budget if self.cases is None else None),
-            strict=self.strict,
-        )
+        return Plan.asked(workspace.settings, self.cases, self.budget, self.seed)._replace(strict=self.strict)
 
 
 def depth(command: Callback) -> Callback:
@@ -163,13 +156,9 @@ def depth(command: Callback) -> Callback:
     return wrapper
 
 
-def usual_plan(workspace: Workspace) -> Plan:
-    return Depth().plan(workspace)
-
-
 def passing(judge: Judge, solution: Solution, given: Overrides, purpose: str) -> Result:
     """The result of a file that must pass before a command can use it. Any other ends the command."""
-    result = judge.judge(solution, usual_plan(judge.workspace))
+    result = judge.judge(solution, Plan.asked(judge.workspace.settings))
     if not result.passed:
         terminal.status("")
         print(*result_lines(result, options=override_words(given)), sep="\n", file=sys.stderr)

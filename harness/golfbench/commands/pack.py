@@ -9,6 +9,7 @@ from ..challenges.venues import VENUES
 from ..errors import InputError
 from ..files import read_bytes, write
 from ..judging.judge import Conditions, Judge
+from ..judging.trial import Plan
 from ..reports import terminal
 from ..reports.visible import visible
 from ..running.crew import Crew, count_cores
@@ -66,7 +67,7 @@ def pack(file: Path, output: Path, budget: float, chars: bool, overrides: Overri
 
 
 def _passes(judge: Judge, solution: Solution, code: bytes) -> bool:
-    plan = options.usual_plan(judge.workspace)._replace(shrink=0)
+    plan = Plan.asked(judge.workspace.settings)._replace(shrink=0)
     return judge.judge(replace(solution, code=code, path=None), plan).passed
 
 

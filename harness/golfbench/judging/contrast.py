@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from ..challenges.declaration import Case
 from ..challenges.values import frozen, sendable
 from ..errors import BrokenChallenge
-from ..files import digest
 from ..running import runner
 from ..running.launch import Launch
 from ..running.outcome import Ending, Outcome
@@ -17,6 +16,7 @@ from ..running.runner import Way
 from .attempt import Report, assess
 from .generation import shrink
 from .judge import Judge
+from .supply import Origins
 from .sweep import Sweeper
 from .trial import Plan
 from .verdict import Miss, Result, Verdict
@@ -47,15 +47,15 @@ def find_difference(judge: Judge, a: Result, b: Result, plan: Plan) -> tuple[Dif
         return None, min(a.cases, b.cases)
     hole = a.solution.hole
     first, task = judge.launch(a.solution), partial(_contrast, judge.launch(b.solution))
-    origins: dict[str, str] = {}
+    origins, stored = Origins(plan.seed), [*chain(*judge.supply.stored(hole))]
     shrunk = [result.miss.case for result in (a, b) if result.miss and result.miss.case]
-    others = chain(*judge.supply.stored(hole), judge.supply.generated(hole, plan.cases, plan.seed, origins))
+    others = chain(stored, judge.supply.generated(hole, plan.cases, plan.seed, origins))
     sweeper = Sweeper(judge.crew, first, fresh=plan.strict)
     tally = Sweeper(judge.crew, first, fresh=True, alone=True).sweep(shrunk, task=task)
     if not tally.miss:
         tally = sweeper.sweep(others, plan.budget, task)
         if tally.miss and tally.miss.case and hole.challenge.strategy is not None:
-            seed = origins.get(digest(tally.miss.case.args), f"{plan.seed}/0")
+            seed = origins.seed_at(tally.position - len(stored))
             tally.miss = judge.crew.call(shrink, first, tally.miss, Way(), seed, plan.shrink, task)
     return tally.miss and tally.miss.got, tally.ran
 

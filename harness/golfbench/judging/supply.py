@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from bisect import bisect_right
 from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import lru_cache
@@ -23,6 +24,21 @@ from .generation import CHUNK, generate
 Chunk = list[tuple[str, Args, Any]]
 WINDOW = 1000  # No input repeats within this many. With no limit, each new one would be harder to find.
 CHUNKS_HELD = 16
+
+
+class Origins:
+    """Where the chunks of a series start. Shrinking finds a rare failure again only from its own chunk's seed."""
+
+    def __init__(self, seed: object) -> None:
+        self.seed = seed
+        self.starts: list[int] = []
+
+    def seed_at(self, position: int) -> str:
+        return _chunk_seed(self.seed, max(0, bisect_right(self.starts, position) - 1))
+
+
+def _chunk_seed(seed: object, index: int) -> str:
+    return f"{seed}/{index}"
 
 
 class Supply:
@@ -49,28 +65,30 @@ class Supply:
             self._cache.put("audits", key, True)
         return regressions, examples
 
-    def generated(self, hole: Hole, wanted: int, seed: object, origins: dict[str, str] | None = None) -> Iterator[Case]:
-        """Different cases, fewer than wanted only if the strategy runs dry. `origins` learns each one's seed."""
+    def generated(self, hole: Hole, wanted: int, seed: object, origins: Origins | None = None) -> Iterator[Case]:
+        """Different cases, fewer than wanted only if the strategy runs dry. `origins` is filled in on the way."""
         if hole.challenge.strategy is None or not wanted:
             return
         identity = self.identity(hole)
-        origins = {} if origins is None else origins
+        recent: dict[str, None] = {}
         given = 0
         for index in count():
             ahead = min(self._crew.size, -(-(wanted - given) // CHUNK))
-            chunk, *_ = [self._chunk(hole, identity, f"{seed}/{index + more}") for more in range(ahead)]
-            before, origin = given, f"{seed}/{index}"
+            chunk, *_ = [self._chunk(hole, identity, _chunk_seed(seed, index + more)) for more in range(ahead)]
+            before = given
+            if origins:
+                origins.starts.append(given)
             for name, args, expected in result_of(chunk):
-                if name not in origins:
-                    origins[name] = origin
+                if name not in recent:
+                    recent[name] = None
                     yield Case(args, expected)
                     given += 1
                     if given == wanted:
                         return
             if given - before <= CHUNK // 50:
                 return
-            for name in list(origins)[:-WINDOW]:
-                del origins[name]
+            for name in list(recent)[:-WINDOW]:
+                del recent[name]
 
     def _chunk(self, hole: Hole, identity: str, seed: str) -> Future[Chunk]:
         key = digest(identity, seed)

@@ -31,6 +31,8 @@ class Tally:
     miss: Miss | None = None
     history: list[Any] = field(default_factory=list)
     """The cases that the same process ran before the miss."""
+    position: int = 0
+    """How many cases come before the miss."""
     was_fresh: bool = False
     out_of_time: bool = False
 
@@ -81,7 +83,7 @@ class Sweeper:
                 reached, rest = batch.start + report.passed, batch.cases[report.passed :]
                 if report.miss and reached < first_miss:
                     first_miss, tally.miss, tally.was_fresh = reached, report.miss, batch.way.fresh
-                    tally.history = batch.cases[: report.passed]
+                    tally.position, tally.history = reached, batch.cases[: report.passed]
                 elif rest and not report.miss:
                     half = len(rest) if loaded_once else (len(rest) + 1) // 2
                     waiting += [_Batch(reached, rest[:half]), _Batch(reached + half, rest[half:])]

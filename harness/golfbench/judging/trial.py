@@ -7,15 +7,15 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..challenges.declaration import Case
-from ..files import digest
 from ..running.crew import Crew
 from ..running.launch import Launch
 from ..running.runner import Way
+from ..workspace import Settings
 from .attempt import attempt, attempt_inputs
 from .diagnosis import diagnose
 from .generation import shrink
 from .sample import SAMPLES, second_look
-from .supply import Supply, whole_domain
+from .supply import Origins, Supply, whole_domain
 from .sweep import Sweeper, Tally
 from .verdict import Depth, Miss, Result
 
@@ -37,6 +37,17 @@ class Plan(NamedTuple):
     shrink: float = 5
     """Seconds that shrinking may take; three times as long for a case that will be kept."""
 
+    @classmethod
+    def asked(
+        cls, settings: Settings, cases: int | None = None, budget: float | None = None, seed: int | None = None
+    ) -> Plan:
+        """A count that is asked for runs in full, unless a budget is asked for too."""
+        return cls(
+            cases=settings.cases if cases is None else cases,
+            seed=settings.seed if seed is None else seed,
+            budget=budget or (settings.budget if cases is None else None),
+        )
+
 
 class Trial:
     def __init__(
@@ -45,7 +56,7 @@ class Trial:
         self.crew, self.supply, self.launch, self.plan = crew, supply, launch, plan
         self.last_failure, self.progress = last_failure, progress
         self.hole = launch.solution.hole
-        self.origins: dict[str, str] = {}
+        self.origins = Origins(plan.seed)
         self.stage = ""
 
     def run(self) -> Result:
@@ -66,7 +77,7 @@ class Trial:
         if not miss:
             return result
         missed_by_stored = self.stage != "stored" and result.cases > 1
-        miss = self._shrunk(miss, tally.was_fresh)
+        miss = self._shrunk(miss, tally)
         keeps = self.plan.save and self.hole.topic and missed_by_stored and miss.verdict.is_repeatable
         return replace(result, miss=miss, saved=bool(keeps and miss.case and self.hole.add_regression(miss.case)))
 
@@ -119,7 +130,7 @@ class Trial:
             yield "exhaustive", lambda: whole_domain(self.hole), self.hole.challenge.domain.size
 
     def _generated(self) -> Iterator[Case]:
-        self.origins = {}
+        self.origins = Origins(self.plan.seed)
         return self.supply.generated(self.hole, self.plan.cases, self.plan.seed, self.origins)
 
     def _sample(self, sweeper: Sweeper, passed: list[Case]) -> Tally:
@@ -132,15 +143,15 @@ class Trial:
     def _confirm(self, tally: Tally) -> Miss | None:
         return tally.miss and diagnose(self.crew, self.launch, tally.miss, tally.history, tally.was_fresh)
 
-    def _shrunk(self, miss: Miss, was_fresh: bool) -> Miss:
+    def _shrunk(self, miss: Miss, tally: Tally) -> Miss:
         assert miss.case
         is_known = self.last_failure and miss.case.args == self.last_failure.args
         if self.hole.challenge.strategy is None or is_known or not self.plan.shrink or not miss.depends_on_input:
             return miss
         self.progress(self.launch.solution.name, f"{miss.verdict}, shrinking", 0, 0)
-        seed = self.origins.get(digest(miss.case.args), f"{self.plan.seed}/0")
+        seed = self.origins.seed_at(tally.position if self.stage == "generated" else 0)
         smaller = self.crew.call(
-            shrink, self.launch, miss, Way(was_fresh), seed, self.plan.shrink * (3 if self.plan.save else 1)
+            shrink, self.launch, miss, Way(tally.was_fresh), seed, self.plan.shrink * (3 if self.plan.save else 1)
         )
         if smaller.case and smaller.case.args != miss.case.args:
             confirmed = self.crew.call(attempt, self.launch, [smaller.case], Way(True, miss.seed, explain=True)).miss
