@@ -89,6 +89,11 @@ def test_rewrite(name):
     assert after.encode() in [program.spelled(edit) for edit in CATALOGUE[name].propose(program)]
 
 
+def test_zip_stands_in_for_iter():
+    program = Program(b"zip(*[iter(r)]*w)")
+    assert b"zip(*[zip(r)]*w)" in map(program.spelled, CATALOGUE["shorter-call"].propose(program))
+
+
 def test_no_rewrite_stumbles_over_real_code():
     for path in [*ROOT.glob("solutions/*/*.py"), *ROOT.glob("benchmarks/readable/reference/*/[!cg]*.py")]:
         with warnings.catch_warnings(action="ignore"):

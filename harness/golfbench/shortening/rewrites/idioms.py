@@ -155,7 +155,7 @@ patterns(
     "sorted(A)[0] => min(A)",
     "sorted(A)[-1] => max(A)",
     "next(A) => A.pop() => min(A)",
-    "iter(A) => [*A]",
+    "iter(A) => [*A] => zip(A)",
     "pow(A,B) => A**B",
     "complex(A,B) => A+B*1j",
     "divmod(A,B) => (A//B,A%B)",
