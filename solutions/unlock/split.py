@@ -1,1 +1,1 @@
-def f(e,*p):s=r={*range(9)}-{*p};return sum([f(e,*p,n)for l in(zip(p,p[1:]),e)if(t:=s)<(s:={(*{a,*({sum(x)/2}-t&{1,4,7,a%3+3}or x)},)for x in l for a in x})for n in r],[p]*(s==t))
+f=lambda e,*p:sum([f(e,*p,n)for n in range(9)if(t:=[e:={(*{a,*({sum(x)/2}&{*p,n+1}&{1,4,7,a%3+3}or x)},)for x in l for a in x}for l in(zip(p,p[1:]),e)])[n in p]<e],[p]*(e==t[0]))
