@@ -106,6 +106,12 @@ def test_a_fresh_process_overrules_the_fast_path(bench):
     assert bench.check("c", is_fast + "print(int(input())+1-fast)")["verdict"] == "wrong"
 
 
+def test_a_miss_in_the_fresh_sample_is_replayed_fresh(double):
+    """The fast path has `inside` loaded, so this goes wrong only in a fresh process, and only from its second call."""
+    code = "import sys\nlambda n,l=[]:l.append(n)or n*2+(len(l)>1 and'inside'not in sys.modules)"
+    assert double.check("double", code)["verdict"] == "not-reusable"
+
+
 def test_a_function_recurses_as_deep_as_in_a_file_of_its_own(bench):
     bench.cases("c", [((998,), 998)])
     assert bench.check("c", "f=lambda n:n and-~f(n-1)")["verdict"] == "pass"

@@ -40,7 +40,7 @@ def second_look(sweeper: Sweeper, passed: list[Case], seed: int) -> Tally:
             looks.append((cases, Way(sweeper.fresh, next(seeds), slice=SECONDS / 10)))
 
     tasks = [sweeper.crew.submit(attempt, launch, cases, way) for cases, way in looks]
-    for (cases, way), task in zip(looks, tasks):
-        if miss := result_of(task).miss:
-            return Tally(0, miss._replace(restyle=""), cases[: result_of(task).passed], way.fresh)
+    for (cases, way), report in zip(looks, map(result_of, tasks)):
+        if report.miss:
+            return Tally(miss=report.miss._replace(restyle=""), history=cases[: report.passed], was_fresh=way.fresh)
     return Tally()

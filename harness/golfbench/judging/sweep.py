@@ -25,7 +25,7 @@ class _Batch(NamedTuple):
     way: Way = Way()
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Tally:
     ran: int = 0
     miss: Miss | None = None
