@@ -38,6 +38,10 @@ def decode(data: bytes, place: object) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def is_utf8(data: bytes) -> bool:
+    return data.decode(errors="replace").encode() == data
+
+
 def read_text(path: Path, limit: int = MAX_TEXT) -> str:
     return decode(read_bytes(path, limit), path)
 

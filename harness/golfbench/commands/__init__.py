@@ -50,10 +50,8 @@ class _Commands(click.Group):
         return next(item for item in members if isinstance(item, click.Command) and item.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except KeyboardInterrupt:  # While a command is imported. Click would exit with 1, which means a failing file.
-            ctx.exit(INTERRUPTED)
+        # Guarded inside click, which would turn Ctrl-C into status 1: a failing file.
+        ctx.exit(guarded(lambda: click.Group.invoke(self, ctx)))
 
 
 class Command(click.Command):
@@ -61,7 +59,7 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         with redirect_stdout(sys.stderr):
-            ctx.exit(guarded(lambda: click.Command.invoke(self, ctx)))
+            return super().invoke(ctx)
 
 
 def guarded(work: Any) -> int:

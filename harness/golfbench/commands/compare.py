@@ -1,4 +1,3 @@
-import json
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -50,7 +49,10 @@ def compare(
             speed = times[0] / times[1] if times[0] and times[1] else None
             pair = Pair(results[0], results[1], speed, *find_difference(judge, results[0], results[1], plan))
             record, lines = pair.record(), pair.lines()
-    terminal.say(*([json.dumps(record)] if as_json else lines))
+    if as_json:
+        terminal.say_json(record)
+    else:
+        terminal.say(*lines)
     return exit_status(results, no_skips=False)
 
 

@@ -77,7 +77,7 @@ def _contrast(second: Launch, first: Launch, cases: list[Case], way: Way) -> Rep
 def _side(launch: Launch, case: Case, outcome: Outcome) -> Side:
     solution = launch.solution
     miss = assess(solution, case, outcome)
-    if solution.form == "program" or solution.prints:
+    if solution.is_printer:
         return Side(outcome.printed.decode(errors="backslashreplace"), miss)
     return Side(miss.got if miss else sendable(outcome.value), miss)
 

@@ -36,7 +36,7 @@ def diagnose(crew: Crew, launch: Launch, miss: Miss, history: list[Case], was_fr
 
     way = Way(was_fresh, miss.seed, slice=1e9)
     replays = [crew.submit(attempt, launch, [*history, miss.case], way) for _ in range(3)]
-    if any(not result_of(replay).miss or result_of(replay).passed != len(history) for replay in replays):
+    if any(not replay.miss or replay.passed != len(history) for replay in map(result_of, replays)):
         return _flaky(miss, "it passed when this input was run again")
     if is_function and history:
         return _not_reusable(miss, history)

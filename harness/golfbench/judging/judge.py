@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from ..challenges.declaration import Case
 from ..challenges.values import plain
 from ..errors import BrokenChallenge, InputError
-from ..files import digest
+from ..files import digest, is_utf8
 from ..running.crew import Crew, count_cores
 from ..running.interpreters import find_interpreter
 from ..running.interrupts import Pool, result_of
@@ -131,6 +131,6 @@ def _refusal(solution: Solution) -> str | None:
     venue = solution.hole.venue
     if solution.form not in venue.forms or (solution.form == "function" and not solution.language.driver):
         return f"{venue.name} takes only {venue.forms[0]}s"
-    if venue.text_only and (b"\0" in solution.code or solution.code.decode(errors="replace").encode() != solution.code):
+    if venue.text_only and (b"\0" in solution.code or not is_utf8(solution.code)):
         return f"{venue.name} takes only UTF-8 source without NUL"
     return None

@@ -59,7 +59,7 @@ def wrapped(text: str) -> list[str]:
 
 def miss_lines(solution: Solution, miss: Miss) -> list[str]:
     lines = [paint(line, "bold") for line in wrapped(miss.reason)]
-    is_printer = solution.form == "program" or solution.prints
+    is_printer = solution.is_printer
     has_answer = miss.got is not None and (bool(miss.printed) or not is_printer)
     if miss.case:
         lines += input_lines(miss.case) + field("expected", value_lines(miss.case.expected))

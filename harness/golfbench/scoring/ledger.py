@@ -11,7 +11,7 @@ from typing import Any, Self
 from ..challenges.casefile import parse_json
 from ..challenges.hole import Hole
 from ..errors import InputError
-from ..files import digest, locked, read_text, write
+from ..files import digest, is_utf8, locked, read_text, write
 from ..judging.verdict import Depth, Result, Verdict
 from ..settings import FORMAT, Table, check_format, checked
 from ..solutions.solution import SCHEMA, Solution, count_chars
@@ -48,10 +48,7 @@ class Best:
         return self.code == solution.code and calling == solution.calling
 
     def written(self) -> Table:
-        try:
-            code = {"code": self.code.decode()}
-        except UnicodeDecodeError:
-            code = {"base64": base64.b64encode(self.code).decode()}
+        code = {"code": self.code.decode()} if is_utf8(self.code) else {"base64": base64.b64encode(self.code).decode()}
         state = {key: value for key in ("revoked", "retired") if (value := getattr(self, key))}
         return {"file": self.file, "date": self.date, "bytes": len(self.code), **state, **code, **self.settings}
 
@@ -146,5 +143,5 @@ class Ledger:
             ledger = cls(root)
             before = ledger.text()
             yield ledger
-            if ledger.text() != before:
-                write(ledger.path, ledger.text())
+            if (after := ledger.text()) != before:
+                write(ledger.path, after)

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 import msgpack
 
 from ..errors import InputError
+from ..files import is_utf8
 
 MAX_STATE = 4 << 20
 TIO, ATO = "https://tio.run/##", "https://ato.pxeger.com/run?1="
@@ -29,7 +30,7 @@ class Snippet(NamedTuple):
 
 def tio_link(snippet: Snippet) -> str:
     fields = [snippet.language.encode(), *snippet[1:5], *(arg.encode() for arg in snippet.args)]
-    if any(field.decode(errors="replace").encode() != field or b"\r" in field for field in fields):
+    if any(not is_utf8(field) or b"\r" in field for field in fields):
         raise InputError("a TIO link holds only UTF-8 text without carriage returns")
     state = b"\xff".join(fields) + b"\xfeoptions" * bool(snippet.options)
     state += b"".join(b"\xff" + option.encode() for option in snippet.options)
@@ -39,7 +40,7 @@ def tio_link(snippet: Snippet) -> str:
 def ato_link(snippet: Snippet) -> str:
     def encoded(field: bytes) -> list[str]:
         # A browser's text box would change a carriage return.
-        is_text = field.decode(errors="replace").encode() == field and not re.search(rb"[\0\r]", field)
+        is_text = is_utf8(field) and not re.search(rb"[\0\r]", field)
         return [field.decode(), "utf-8"] if is_text else [base64.b64encode(field).decode(), "base64"]
 
     options, args = (json.dumps(words) if words else "" for words in (snippet.options, snippet.args))
@@ -94,7 +95,7 @@ def _read_tio(language: str, body: str) -> Snippet:
     fields = main.split(b"\xff")
     if len(fields) < 5:
         raise InputError(f"the link is corrupt: it has {len(fields)} fields, where TIO writes at least 5")
-    if any(field.decode(errors="replace").encode() != field for field in fields):
+    if not all(map(is_utf8, fields)):
         raise InputError("the link is corrupt: its text is not UTF-8")
     options = _words([word for extra in extras for word in extra.split(b"\xff")[1:]])
     return Snippet(fields[0].decode().lower(), fields[1], fields[2], fields[3], fields[4], _words(fields[5:]), options)

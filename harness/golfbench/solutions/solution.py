@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..challenges.hole import Hole
-from ..files import digest
+from ..files import digest, is_utf8
 from ..settings import Schema, Table
 from .languages import Language
 from .unpacking import unpack
@@ -79,6 +79,11 @@ class Solution:
         return digest(self.code, sorted(self.calling.items()))
 
     @property
+    def is_printer(self) -> bool:
+        """Whether its answer is what it prints."""
+        return self.form == "program" or self.prints
+
+    @property
     def packed(self) -> bool:
         return self.language.driver == "python" and unpack(self.code) is not None
 
@@ -111,7 +116,4 @@ class Solution:
 
 def count_chars(code: bytes) -> int:
     """Code points; a file that is not UTF-8 has one character in each byte."""
-    try:
-        return len(code.decode())
-    except UnicodeDecodeError:
-        return len(code)
+    return len(code.decode() if is_utf8(code) else code)

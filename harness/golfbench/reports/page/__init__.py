@@ -18,13 +18,14 @@ from ...challenges.declaration import Case
 from ...challenges.hole import Hole
 from ...challenges.picture import Picture
 from ...errors import BrokenChallenge
+from ...files import is_utf8
 from ...scoring.ledger import Best
 from ...scoring.standings import Row, Standing
 from ...solutions.solution import Solution
 from ...solutions.unpacking import unpack
 from ..results import value_lines
 from ..scoreboard import TITLES, total_points
-from ..visible import hex_dump, printable, visible
+from ..visible import hex_dump, visible
 
 STYLES = {token.Keyword: "k", token.Operator.Word: "k", token.Name.Builtin: "b", token.String: "s", token.Number: "n"}
 STYLES |= {token.Comment: "c"}
@@ -46,7 +47,7 @@ def page(standings: Sequence[Standing]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = [by_language, chart, drawn, example, highlighted, value_lines, printable, visible, unpack]
+    helpers = [by_language, chart, drawn, example, highlighted, is_utf8, value_lines, visible, unpack]
     environment.globals |= {helper.__name__: helper for helper in helpers}
     environment.filters |= {"json": json.dumps, "base64": lambda code: base64.b64encode(code).decode()}
     return environment.get_template("page.html").render(

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..program import Edit, Program, changed, name
+from ..program import Edit, Program, assign, changed, name
 from ..spelling import BINARY, COMPARISONS, spell
 from .rewrite import Risk, rewrite
 
@@ -40,7 +40,7 @@ def unwrap(program: Program) -> Iterator[Edit]:
         if isinstance(statement, ast.If | ast.For | ast.While | ast.With | ast.Try):
             yield from ({statement: part} for part in (statement.body, getattr(statement, "orelse", [])) if part)
         if isinstance(statement, ast.AugAssign):
-            yield {statement: ast.Assign([statement.target], statement.value)}
+            yield {statement: assign(statement.target, statement.value)}
 
 
 @rewrite(Risk.BLIND)
