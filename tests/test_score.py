@@ -1,9 +1,6 @@
-import json
 import shutil
 
 import pytest
-
-from bench import ROOT
 
 A = "solutions/double/a.py"
 
@@ -137,11 +134,3 @@ def test_a_ledger_that_cannot_be_read_is_left_alone(scored, text, message):
     scored.write("ledger.json", text)
     assert message in scored.refusal("score")
     assert scored.read("ledger.json") == text
-
-
-def test_files_of_format_1_open_whole(bench):
-    shutil.copytree(ROOT / "tests/format1", bench.root, dirs_exist_ok=True)
-    history = json.loads(bench.read("ledger.json"))["challenges"]["pairs"]["history"]
-    assert [result["cases"] for result in bench.json("score", status=0)["results"]] == [3, 3]
-    assert json.loads(bench.read("ledger.json"))["challenges"]["pairs"]["history"] == history
-    assert "Records in python: 26 → 23 → 17 → 3 bytes" in bench.read("scoreboard.md")

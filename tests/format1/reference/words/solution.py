@@ -1,0 +1,2 @@
+def longest(sentence):
+    return max(sentence.split(), key=len)

@@ -1,0 +1,1 @@
+lambda a:lambda b:print(b-a)

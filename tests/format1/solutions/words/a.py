@@ -1,0 +1,1 @@
+lambda s:max(s.split(),key=len)  

@@ -1,0 +1,1 @@
+lambda l:sorted(l,key=len)[-1]
