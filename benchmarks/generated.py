@@ -4,6 +4,6 @@ from golfbench.workspace import Workspace
 
 from .measure import ROOT, golfbench
 
-for hole in Workspace(ROOT).holes():
-    run = golfbench(ROOT, "shorten", hole.reference_file, "-o", f"generated/{hole.name}.py", "--no-pack")
+for challenge in Workspace(ROOT).challenges():
+    run = golfbench(ROOT, "shorten", challenge.reference_file, "-o", f"generated/{challenge.name}.py", "--no-pack")
     print(run.output.splitlines()[-1], flush=True)

@@ -30,7 +30,7 @@ def trial(workspace: Path, challenge: str, source: Path, output: Path) -> list[i
 
 def main() -> None:
     groups: dict[str, list[tuple[Path, str, Path | None]]] = {
-        "references": [(ROOT, hole.name, hole.reference_file) for hole in Workspace(ROOT).holes()],
+        "references": [(ROOT, challenge.name, challenge.reference_file) for challenge in Workspace(ROOT).challenges()],
         "tuned on": [(PROGRAMS, name, PROGRAMS / f"reference/programs/{name}.py") for name in TUNED],
         "held out": [(PROGRAMS, name, PROGRAMS / f"reference/programs/{name}.py") for name in HELD_OUT],
     }

@@ -29,7 +29,7 @@ def test_a_right_rewrite(double):
 )
 def test_the_smallest_input_on_which_two_part(double, a, b, difference):
     assert compared(double, a, b, status=1)["difference"].items() >= difference.items()
-    assert "they part" in double("compare", A, B, status=1).stdout
+    assert "they differ" in double("compare", A, B, status=1).stdout
 
 
 def test_two_that_fail_alike_do_not_part(double):

@@ -17,9 +17,9 @@ from reference.unlock.pad import PASSES_OVER
 @pytest.fixture(scope="module")
 def cases(bundled):
     workspace = Workspace(bundled.root)
-    holes = workspace.holes()
+    challenges = workspace.challenges()
     with Judge(workspace, Conditions()) as judge:
-        return {hole.name: list(judge.supply.generated(hole, 1000, 0)) for hole in holes}
+        return {challenge.name: list(judge.case_source.generated(challenge, 1000, 0)) for challenge in challenges}
 
 
 def test_each_challenge_gets_a_thousand_different_cases(cases):

@@ -8,7 +8,7 @@ import pytest
 from bench import OUTSIDE, Bench, needs_outside_data
 from golfbench.judging.judge import Conditions, Judge
 from golfbench.running import runner
-from golfbench.running.plain import plain_imports
+from golfbench.running.stateless import stateless_imports
 from golfbench.workspace import Workspace
 
 STDIN = "3 4\n5 6\n"
@@ -58,9 +58,9 @@ def court(tmp_path_factory):
     bench = Bench(tmp_path_factory.mktemp("faithful") / "workspace")
     bench.cases("c", [((STDIN,), "")])
     workspace = Workspace(bench.root)
-    hole = workspace.hole("c")
+    challenge = workspace.challenge("c")
     with Judge(workspace, Conditions(jobs=1)) as judge:
-        yield judge, hole
+        yield judge, challenge
 
 
 def fresh_output(folder, code, seed=5):
@@ -75,11 +75,11 @@ def fresh_output(folder, code, seed=5):
 
 
 def assert_faithful(court, tmp_path, code):
-    judge, hole = court
-    launch = judge.launch(judge.workspace.assemble("a.py", code, hole, {"form": "program"}))
+    judge, challenge = court
+    executable = judge.prepare(judge.workspace.assemble("a.py", code, challenge, {"form": "program"}))
     expected = fresh_output(tmp_path, code)
-    fast = judge.crew.call(runner.run, launch, [(STDIN,)] * 3, runner.Way(seed=5, slice=60))
-    [fresh] = judge.crew.call(runner.run, launch, [(STDIN,)], runner.Way(fresh=True, seed=5))
+    fast = judge.pool.call(runner.run, executable, [(STDIN,)] * 3, runner.RunOptions(seed=5, slice=60))
+    [fresh] = judge.pool.call(runner.run, executable, [(STDIN,)], runner.RunOptions(fresh=True, seed=5))
     assert {outcome.printed for outcome in [*fast, fresh]} == {expected}
 
 
@@ -96,7 +96,7 @@ def test_outside_styles(court, tmp_path, path):
 
 
 def test_the_styles_cover_both_fast_paths():
-    assert 8 < sum(plain_imports(code.encode()) is not None for code in STYLES) < len(STYLES) - 8
+    assert 8 < sum(stateless_imports(code.encode()) is not None for code in STYLES) < len(STYLES) - 8
 
 
 def test_a_fresh_process_overrules_the_fast_path(bench):

@@ -120,10 +120,10 @@ def test_strict_gives_each_case_a_process(bench):
 
 
 def test_cases_depend_on_the_seed_and_not_on_what_is_imported(double, monkeypatch):
-    hole = Workspace(double.root).hole("double")
-    first = generation.generate(hole, "0/0")
+    challenge = Workspace(double.root).challenge("double")
+    first = generation.generate(challenge, "0/0")
     monkeypatch.syspath_prepend(double.root)
     double.write("full_of_constants.py", f"NUMBERS = {list(range(1234, 999_999, 997))}")
     __import__("full_of_constants")
-    assert generation.generate(hole, "0/0") == first != generation.generate(hole, "1/0")
+    assert generation.generate(challenge, "0/0") == first != generation.generate(challenge, "1/0")
     assert not list(double.root.rglob(".hypothesis"))

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from .challenges.declaration import Challenge
-from .challenges.hole import Hole
+from .challenges.loaded import LoadedChallenge
+from .judging.check import Plan
 from .judging.judge import Conditions, Judge
-from .judging.trial import Plan
-from .reports.records import result_record
+from .reports.as_json import result_json
 from .workspace import Workspace
 
 
@@ -19,12 +19,12 @@ def judge_file(
     workspace = Workspace.around(path.parent)
     if isinstance(challenge, Challenge):
         workspace = workspace or Workspace(Path.cwd())
-        hole = Hole(challenge, None, workspace.settings.venue)
+        loaded = LoadedChallenge(challenge, None, workspace.settings.venue)
     else:
         workspace = workspace or Workspace.find()
-        hole = workspace.hole_of(path, challenge)
-    solution = workspace.load(path, hole)
+        loaded = workspace.challenge_of(path, challenge)
+    solution = workspace.load(path, loaded)
     plan = Plan.asked(workspace.settings, cases, seed=seed)
     # A program's challenges may differ from their files by now, so nothing is remembered about them.
     with Judge(workspace, Conditions(cache=False)) as judge:
-        return result_record(judge.judge(solution, plan))
+        return result_json(judge.judge(solution, plan))

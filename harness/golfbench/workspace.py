@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from .challenges.hole import Hole
+from .challenges.loaded import LoadedChallenge
 from .challenges.loading import DECLARATION, declared_in
 from .challenges.venues import VENUES
 from .errors import BrokenChallenge, InputError, unknown
@@ -54,7 +54,7 @@ class Workspace:
         table = checked(read_toml(marker), SCHEMA, MARKER) if marker.exists() else {}
         self.languages = Languages(table.pop("languages", {}), MARKER)
         self.settings = Settings(**table)
-        self._topics: dict[Path, list[Hole]] = {}
+        self._topics: dict[Path, list[LoadedChallenge]] = {}
         self._notes: dict[Path, dict[str, Table]] = {}
 
     @classmethod
@@ -74,48 +74,50 @@ class Workspace:
     def topics(self) -> list[Path]:
         return sorted(path.parent for path in self.root.glob(f"reference/[!.]*/{DECLARATION}"))
 
-    def holes_in(self, topic: Path) -> list[Hole]:
+    def challenges_in(self, topic: Path) -> list[LoadedChallenge]:
         if topic not in self._topics:
-            self._topics[topic] = [Hole(challenge, topic, self.settings.venue) for challenge in declared_in(topic)]
+            self._topics[topic] = [
+                LoadedChallenge(challenge, topic, self.settings.venue) for challenge in declared_in(topic)
+            ]
         return self._topics[topic]
 
-    def holes(self) -> list[Hole]:
-        found: dict[str, Hole] = {}
-        for hole in (hole for topic in self.topics for hole in self.holes_in(topic)):
-            if (first := found.setdefault(hole.name, hole)) is not hole:
-                raise BrokenChallenge(f"{first.folder.name} and {hole.folder.name} both declare {hole.name}")
+    def challenges(self) -> list[LoadedChallenge]:
+        found: dict[str, LoadedChallenge] = {}
+        for challenge in (challenge for topic in self.topics for challenge in self.challenges_in(topic)):
+            if (first := found.setdefault(challenge.name, challenge)) is not challenge:
+                raise BrokenChallenge(f"{first.folder.name} and {challenge.folder.name} both declare {challenge.name}")
         return list(found.values())
 
-    def hole(self, name: str) -> Hole:
+    def challenge(self, name: str) -> LoadedChallenge:
         """Topics named like the challenge are tried first, so that a large workspace is not loaded whole."""
         for length in range(len(name), 0, -1):
             topic = self.root / "reference" / name[:length]
             if "/" not in name and os.path.isfile(topic / DECLARATION):
-                for hole in self.holes_in(topic):
-                    if hole.name == name:
-                        return hole
-        holes = {hole.name: hole for hole in self.holes()}
-        if name not in holes:
-            raise unknown("challenge", name, holes)
-        return holes[name]
+                for challenge in self.challenges_in(topic):
+                    if challenge.name == name:
+                        return challenge
+        challenges = {challenge.name: challenge for challenge in self.challenges()}
+        if name not in challenges:
+            raise unknown("challenge", name, challenges)
+        return challenges[name]
 
-    def hole_of(self, path: Path, name: str | None = None) -> Hole:
+    def challenge_of(self, path: Path, name: str | None = None) -> LoadedChallenge:
         if name:
-            return self.hole(name)
+            return self.challenge(name)
         path = path.parent.resolve() / path.name
         if path.parent.parent == self.root / "solutions":
-            return self.hole(path.parent.name)
+            return self.challenge(path.parent.name)
         if path.parent == self.root / "generated":
-            return self.hole(path.stem)
-        for hole in self.holes_in(path.parent) if path.parent in self.topics else []:
-            if hole.reference_file == path:
-                return hole
+            return self.challenge(path.stem)
+        for challenge in self.challenges_in(path.parent) if path.parent in self.topics else []:
+            if challenge.reference_file == path:
+                return challenge
         raise InputError(f"{self.name_of(path)} is not in solutions/: say what it solves with --challenge NAME")
 
     def knows(self, path: Path, name: str | None) -> bool:
         """Whether a file has a challenge."""
         try:
-            return bool(name or self.hole_of(path))
+            return bool(name or self.challenge_of(path))
         except InputError:
             return False
 
@@ -125,18 +127,18 @@ class Workspace:
         full = path.parent.resolve() / path.name
         return full.relative_to(self.root).as_posix() if full.is_relative_to(self.root) else str(path)
 
-    def folder_of(self, hole: Hole) -> Path:
-        return self.root / "solutions" / hole.name
+    def folder_of(self, challenge: LoadedChallenge) -> Path:
+        return self.root / "solutions" / challenge.name
 
-    def variants(self, hole: Hole) -> list[Solution]:
-        return [self.load(path, hole) for path in _golfed_files(self.folder_of(hole))]
+    def variants(self, challenge: LoadedChallenge) -> list[Solution]:
+        return [self.load(path, challenge) for path in _golfed_files(self.folder_of(challenge))]
 
     def everything(self) -> list[Solution]:
-        holes = {hole.name: hole for hole in self.holes()}
+        challenges = {challenge.name: challenge for challenge in self.challenges()}
         for folder in sorted(self.root.glob("solutions/*/")):
-            if folder.name not in holes and _golfed_files(folder):
-                raise InputError(f"solutions/{folder.name}: {unknown('challenge', folder.name, holes)}")
-        return [variant for hole in holes.values() for variant in self.variants(hole)]
+            if folder.name not in challenges and _golfed_files(folder):
+                raise InputError(f"solutions/{folder.name}: {unknown('challenge', folder.name, challenges)}")
+        return [variant for challenge in challenges.values() for variant in self.variants(challenge)]
 
     def select(self, targets: Sequence[str], overrides: Overrides) -> list[Solution]:
         """The solutions that some challenges, folders and files stand for."""
@@ -152,37 +154,42 @@ class Workspace:
             elif "/" in target or self.languages.of_file(target).commands or target.endswith(".py"):
                 raise InputError(f"cannot read {target}: No such file or directory")
             else:
-                found += self.variants(self.hole(target))
+                found += self.variants(self.challenge(target))
         return list({variant.name: variant for variant in found}.values())
 
     def open(self, path: Path, overrides: Overrides, code: bytes | None = None) -> Solution:
         code = read_bytes(path, solution.MAX_BYTES) if code is None else code
-        return self.load(path, self.hole_of(path, overrides.challenge), overrides, code)
+        return self.load(path, self.challenge_of(path, overrides.challenge), overrides, code)
 
-    def load(self, path: Path, hole: Hole, overrides: Overrides | None = None, code: bytes | None = None) -> Solution:
+    def load(
+        self, path: Path, challenge: LoadedChallenge, overrides: Overrides | None = None, code: bytes | None = None
+    ) -> Solution:
         table = dict(self._notes_in(path.parent.resolve()).get(path.name, {}))
-        if path.resolve() == hole.reference_file and not hole.venue.imported:
-            table |= {"form": "function", "entry": getattr(hole.challenge.reference, "__name__", hole.entry)}
+        if path.resolve() == challenge.reference_file and not challenge.venue.imported:
+            table |= {
+                "form": "function",
+                "entry": getattr(challenge.declaration.reference, "__name__", challenge.entry),
+            }
         for key in ("language", "form") if overrides else ():
             table |= {key: value} if (value := getattr(overrides, key)) else {}
         code = read_bytes(path, solution.MAX_BYTES) if code is None else code
-        return replace(self.assemble(self.name_of(path), code, hole, table), path=path)
+        return replace(self.assemble(self.name_of(path), code, challenge, table), path=path)
 
-    def assemble(self, name: str, code: bytes, hole: Hole, table: Table) -> Solution:
+    def assemble(self, name: str, code: bytes, challenge: LoadedChallenge, table: Table) -> Solution:
         """A solution from its code and its entry in solutions.toml."""
-        table = {"entry": hole.entry, "input": hole.venue.input, "form": ""} | table
+        table = {"entry": challenge.entry, "input": challenge.venue.input, "form": ""} | table
         try:
             named = table.pop("language", None)
             language = self.languages.named(named) if named else self.languages.of_file(name)
-            made = Solution(name, code, hole, language, **table)
-            if made.shape and made.shape not in hole.challenge.shapes:
-                raise unknown("shape", made.shape, hole.challenge.shapes)
+            made = Solution(name, code, challenge, language, **table)
+            if made.shape and made.shape not in challenge.declaration.shapes:
+                raise unknown("shape", made.shape, challenge.declaration.shapes)
             if made.form == "function" and not language.driver:
                 raise InputError(f"{language.title} can only be run as a program; call it from a footer")
             detected = detect_form(made.source, language.driver, made.entry)
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
-        forms = hole.venue.forms
+        forms = challenge.venue.forms
         return replace(made, form=made.form or (detected if detected in forms else forms[0]))
 
     def _notes_in(self, folder: Path) -> dict[str, Table]:

@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from ..errors import InputError
+from ..judging.check import Plan
 from ..judging.judge import Conditions, Judge
-from ..judging.trial import Plan
 from ..judging.verdict import Verdict
 from ..reports import terminal
 from ..scoring.ledger import Ledger
@@ -28,17 +28,19 @@ def answer(file: Path, site: str | None, overrides: Overrides, conditions: Condi
     """Print a Stack Exchange post for a file that passes."""
     workspace = Workspace.find()
     solution = workspace.open(file, overrides)
-    hole, language = solution.hole, solution.language
+    challenge, language = solution.challenge, solution.language
     with Judge(workspace, conditions, terminal.Progress()) as judge:
         result = options.passing(judge, solution, overrides, "posted")
-        examples = hole.examples() or list(judge.supply.generated(hole, MOST_EXAMPLES, workspace.settings.seed))
+        examples = challenge.examples() or list(
+            judge.case_source.generated(challenge, MOST_EXAMPLES, workspace.settings.seed)
+        )
         chosen = site or ("ato" if language.ato else "tio")
         name = language.ato if chosen == "ato" else language.tio or (site and _tio_python(judge, solution))
     if site and not name:
         raise InputError(f"golfbench knows no {language.title} on {site.upper()} that is sure to run this file")
     link = name and (ato_link if chosen == "ato" else tio_link)(demo(result.solution, examples, name))
 
-    page = Ledger(workspace.root).page(hole)
+    page = Ledger(workspace.root).page(challenge)
     earlier = [best for best in page.history if best.file == solution.name and not best.revoked]
     records = page.records(language.name, "bytes")
     if records and solution.size <= len(records[-1].code):  # The record holder inherits the line of records.

@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..judging.judge import Conditions, Judge
 from ..judging.verdict import Result, Verdict
 from ..reports import terminal
-from ..reports.records import result_record
+from ..reports.as_json import result_json
 from ..reports.results import result_lines, summary
 from ..scoring.versions import Versions
 from ..solutions.solution import Solution
@@ -29,7 +29,7 @@ no_skips = click.option("--no-skips", is_flag=True, help="Fail if a file is skip
 @options.conditions
 def check(
     targets: Sequence[str],
-    depth: options.Depth,
+    depth: options.CheckOptions,
     exhaustive: bool,
     save: bool,
     watch: bool,
@@ -60,7 +60,7 @@ def check(
             if exhaustive:
                 _enter_exhaustive(workspace, result)
     if as_json:
-        terminal.say_json({"results": [result_record(result) for result in results]})
+        terminal.say_json({"results": [result_json(result) for result in results]})
     elif len(results) != 1 or results[0].cached:
         terminal.say(summary(results))
     return exit_status(results, no_skips)
@@ -80,9 +80,9 @@ def exit_status(results: Sequence[Result], no_skips: bool) -> int:
 def _enter_exhaustive(workspace: Workspace, result: Result) -> None:
     from ..scoring.ledger import Ledger
 
-    hole = result.solution.hole
-    if not hole.challenge.domain:
-        terminal.warn(f"{hole.name} declares no finite domain, so --exhaustive adds nothing")
+    challenge = result.solution.challenge
+    if not challenge.declaration.domain:
+        terminal.warn(f"{challenge.name} declares no finite domain, so --exhaustive adds nothing")
     elif result.solution.name.startswith("solutions/"):
         with Ledger.editing(workspace.root) as ledger:
-            ledger.page(hole).note(result)
+            ledger.page(challenge).note(result)

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from ..errors import InputError
-from ..judging.contrast import find_difference, relative_times
+from ..judging.differential import find_difference, relative_times
 from ..judging.judge import Conditions, Judge
 from ..reports import terminal
+from ..reports.as_json import result_json
 from ..reports.comparison import Pair, table_lines
-from ..reports.records import result_record
 from ..solutions.revisions import read_revision
 from ..solutions.solution import Solution
 from ..workspace import Overrides, Workspace
@@ -25,7 +25,7 @@ from .check import exit_status
 @options.overrides
 @options.conditions
 def compare(
-    a: str, b: str | None, depth: options.Depth, as_json: bool, overrides: Overrides, conditions: Conditions
+    a: str, b: str | None, depth: options.CheckOptions, as_json: bool, overrides: Overrides, conditions: Conditions
 ) -> int:
     """Show what a rewrite did, or all variants side by side.
 
@@ -35,7 +35,7 @@ def compare(
     if b is None and os.path.isfile(a):
         raise InputError(f"compare takes two files, or one challenge; for the last commit, put HEAD:{a} first")
     solutions = workspace.select([a], overrides) if b is None else _sides(workspace, [a, b], overrides)
-    if len({solution.hole for solution in solutions}) > 1:
+    if len({solution.challenge for solution in solutions}) > 1:
         raise InputError("these solve different challenges; --challenge names one for all")
     plan = depth.plan(workspace)
     with Judge(workspace, conditions, terminal.Progress()) as judge:
@@ -43,7 +43,7 @@ def compare(
         times = relative_times(judge, results, plan)
         if b is None:
             variants = sorted(zip(results, times), key=lambda each: (not each[0].passed, each[0].solution.size))
-            record = {"results": [result_record(result) | {"time": time} for result, time in variants]}
+            record = {"results": [result_json(result) | {"time": time} for result, time in variants]}
             lines = table_lines(variants)
         else:
             speed = times[0] / times[1] if times[0] and times[1] else None
@@ -63,7 +63,7 @@ def _sides(workspace: Workspace, words: list[str], overrides: Overrides) -> list
         for word in words
     ]
     known = [
-        workspace.hole_of(path, overrides.challenge).name
+        workspace.challenge_of(path, overrides.challenge).name
         for path, _ in sources
         if workspace.knows(path, overrides.challenge)
     ]

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from ..challenges.declaration import Case, Challenge
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
+from ..judging.check import Plan
 from ..judging.judge import Conditions, Judge
-from ..judging.trial import Plan
 from ..judging.verdict import Result, Verdict
 from ..reports import terminal
 from ..reports.results import verdict_word
@@ -26,10 +26,10 @@ SELF_TEST = Challenge(name="self-test", examples=[Case((21,), 42), Case((50,), 1
 def languages(names: tuple[str, ...], no_skips: bool, as_json: bool, conditions: Conditions) -> int:
     """List the languages, and run a self-test of each."""
     workspace = Workspace.around(Path.cwd()) or Workspace(Path.cwd())
-    hole = Hole(SELF_TEST, None, "se")
+    challenge = LoadedChallenge(SELF_TEST, None, "se")
     chosen = [workspace.languages.named(name) for name in names] or workspace.languages.all()
     tests = [
-        workspace.assemble(each.name, each.hello.encode(), hole, {"language": each.name, "form": "program"})
+        workspace.assemble(each.name, each.hello.encode(), challenge, {"language": each.name, "form": "program"})
         for each in chosen
     ]
     with Judge(workspace, conditions._replace(cache=False)) as judge:
@@ -50,7 +50,11 @@ def languages(names: tuple[str, ...], no_skips: bool, as_json: bool, conditions:
 def _record(result: Result) -> dict[str, str]:
     language = result.solution.language
     interpreter = find_interpreter(language)
-    record = {"name": language.name, "verdict": result.verdict, "reason": result.miss.reason if result.miss else ""}
+    record = {
+        "name": language.name,
+        "verdict": result.verdict,
+        "reason": result.failure.reason if result.failure else "",
+    }
     if interpreter and not language.hello:
         record |= {"verdict": "untested", "reason": "it has no `hello` program to test it with"}
     return record | {

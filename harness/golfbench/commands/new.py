@@ -68,7 +68,7 @@ def _read(origin: str) -> Source:
 
 def _refuse_taken(workspace: Workspace, names: list[str]) -> None:
     try:
-        taken = {hole.name for hole in workspace.holes()}
+        taken = {challenge.name for challenge in workspace.challenges()}
     except BrokenChallenge:
         taken = set()
     for name in names:

@@ -14,11 +14,11 @@ from click.shell_completion import CompletionItem
 
 from ..challenges.comparisons import Args
 from ..challenges.declaration import Case
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
 from ..errors import BrokenChallenge, InputError
 from ..files import decode, read_bytes, read_text
+from ..judging.check import Plan
 from ..judging.judge import Conditions, Judge
-from ..judging.trial import Plan
 from ..judging.verdict import Result
 from ..reports import terminal
 from ..reports.results import result_lines
@@ -34,7 +34,11 @@ TAKES_TEXT = {"ignore_unknown_options": True}  # An input may well be `-5`.
 
 def complete_challenge(context: object, parameter: object, start: str) -> list[CompletionItem]:
     with suppress(InputError, BrokenChallenge):
-        return [CompletionItem(hole.name) for hole in Workspace.find().holes() if hole.name.startswith(start)]
+        return [
+            CompletionItem(challenge.name)
+            for challenge in Workspace.find().challenges()
+            if challenge.name.startswith(start)
+        ]
     return []
 
 
@@ -108,10 +112,10 @@ def read_typed(word: str, read: Callable[[str], T]) -> T:
         raise InputError(f"{place}{error}") from None
 
 
-def read_case(hole: Hole, word: str) -> Case:
+def read_case(challenge: LoadedChallenge, word: str) -> Case:
     """A typed input with its right answer."""
-    given: Args | Case = read_typed(word, hole.read_input)
-    return given if isinstance(given, Case) else hole.solve(tuple(given))
+    given: Args | Case = read_typed(word, challenge.read_input)
+    return given if isinstance(given, Case) else challenge.solve(tuple(given))
 
 
 def refuse_overwriting(source: Path, output: Path) -> None:
@@ -130,7 +134,7 @@ def keep_replaced(workspace: Workspace, output: Path, solution: Solution) -> Non
         terminal.warn(f"{output} will be replaced; `golfbench versions` keeps its {len(code)} bytes")
 
 
-class Depth(NamedTuple):
+class CheckOptions(NamedTuple):
     """What the command line says about how deeply to check."""
 
     cases: int | None = None
@@ -151,7 +155,7 @@ def depth(command: Callback) -> Callback:
     @click.option("--strict", is_flag=True, help="Run every case in a fresh process.")
     @wraps(command)
     def wrapper(cases: int | None, budget: float | None, seed: int | None, strict: bool, **rest: Any) -> Any:
-        return command(depth=Depth(cases, budget, seed, strict), **rest)
+        return command(depth=CheckOptions(cases, budget, seed, strict), **rest)
 
     return wrapper
 

@@ -8,11 +8,11 @@ import click
 from ..challenges.venues import VENUES
 from ..errors import InputError
 from ..files import read_bytes, write
+from ..judging.check import Plan
 from ..judging.judge import Conditions, Judge
-from ..judging.trial import Plan
 from ..reports import terminal
 from ..reports.visible import visible
-from ..running.crew import Crew, count_cores
+from ..running.pool import WorkerPool, count_cores
 from ..solutions import unpacking
 from ..solutions.forms import parse
 from ..solutions.solution import MAX_BYTES, Solution, count_chars
@@ -38,7 +38,7 @@ def pack(file: Path, output: Path, budget: float, chars: bool, overrides: Overri
     solution = workspace.open(file, overrides) if workspace and workspace.knows(file, overrides.challenge) else None
     if parse(source) is None or (solution and not solution.language.is_python3):
         raise InputError(f"{file} is not Python 3 source, which is all that pack knows")
-    venue = solution.hole.venue if solution else VENUES[workspace.settings.venue if workspace else "se"]
+    venue = solution.challenge.venue if solution else VENUES[workspace.settings.venue if workspace else "se"]
     chars |= "zlib" in venue.banned_modules
     two_in_one = packing.two_in_one(source, solution.entry if solution else venue.entry) if chars else None
 
@@ -53,8 +53,8 @@ def pack(file: Path, output: Path, budget: float, chars: bool, overrides: Overri
     elif chars:
         packed = two_in_one or code
     else:
-        with closing(Crew(conditions.jobs or count_cores())) as crew:
-            packed = packer.pack(crew, source, venue.entry, frozenset(), budget, None)
+        with closing(WorkerPool(conditions.jobs or count_cores())) as pool:
+            packed = packer.pack(pool, source, venue.entry, frozenset(), budget, None)
 
     measure, unit = (count_chars, "chars") if chars else (len, "bytes")
     write(output, best := min(code, packed, key=measure))
@@ -77,10 +77,10 @@ def packed_for_venue(judge: Judge, solution: Solution, source: bytes, seconds: f
     from ..shortening.opening import context_of
 
     # The coding line must come first, so a header rules it out.
-    if "zlib" in solution.hole.venue.banned_modules or solution.header:
+    if "zlib" in solution.challenge.venue.banned_modules or solution.header:
         return source
     terminal.status("packing")
-    return packer.pack(judge.crew, source, *context_of(solution), seconds, partial(_passes, judge, solution))
+    return packer.pack(judge.pool, source, *context_of(solution), seconds, partial(_passes, judge, solution))
 
 
 @click.command(cls=Command)

@@ -8,7 +8,7 @@ from ..reports import terminal
 from ..reports.results import summary
 from ..reports.visible import visible
 from ..scoring.ledger import Ledger
-from ..scoring.season import Season
+from ..scoring.score_run import ScoreRun
 from ..workspace import Workspace
 from . import Command, options
 from .check import exit_status
@@ -24,9 +24,9 @@ def report(output: Path, conditions: Conditions) -> int:
     workspace = Workspace.find()
     solutions = workspace.everything()
     with Judge(workspace, conditions, terminal.Progress()) as judge:
-        season = Season(judge, save=False)
-        results = season.play(solutions, lambda result: None)
-        standings = season.standings(results, Ledger(workspace.root))
+        score_run = ScoreRun(judge, save=False)
+        results = score_run.play(solutions, lambda result: None)
+        standings = score_run.standings(results, Ledger(workspace.root))
     write(output, page(standings))
     terminal.say(summary(results), visible(f"wrote {output}"))
     return exit_status(results, no_skips=False)

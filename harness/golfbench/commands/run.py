@@ -7,16 +7,16 @@ import click
 
 from ..challenges.comparisons import Args
 from ..challenges.declaration import Case
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
 from ..challenges.textforms import write_value
 from ..challenges.values import jsonable, literal, plain, sendable
 from ..errors import BrokenChallenge, InputError
-from ..judging.attempt import is_nothing
-from ..judging.judge import Conditions, Judge, Unlaunchable
+from ..judging.batch import is_nothing
+from ..judging.judge import CannotRun, Conditions, Judge
 from ..reports import terminal
 from ..reports.visible import error_lines, visible
 from ..running import runner
-from ..running.launch import Launch
+from ..running.executable import Executable
 from ..running.outcome import Ending, Outcome
 from ..solutions.solution import Solution
 from ..workspace import Overrides, Workspace
@@ -38,25 +38,25 @@ def run(target: str, given: str, is_literal: bool, as_json: bool, overrides: Ove
     workspace = Workspace.find()
     is_file = os.path.isfile(target) or "/" in target or target.endswith(".py")
     solution = workspace.open(Path(target), overrides) if is_file else None
-    hole = solution.hole if solution else workspace.hole(target)
-    read = options.read_typed(given, _read_args if is_literal else hole.read_input)
+    challenge = solution.challenge if solution else workspace.challenge(target)
+    read = options.read_typed(given, _read_args if is_literal else challenge.read_input)
     args = tuple(read.args if isinstance(read, Case) else read)
     if solution is None:
-        if is_literal and hole.challenge.read_input:
-            _refuse_outside_domain(hole, args)
-        value = (read if isinstance(read, Case) else hole.solve(args)).expected
+        if is_literal and challenge.declaration.read_input:
+            _refuse_outside_domain(challenge, args)
+        value = (read if isinstance(read, Case) else challenge.solve(args)).expected
         if as_json:
             terminal.say_json(jsonable(value))
         else:
-            _say(hole.write_output(value))
+            _say(challenge.write_output(value))
         return 0
     with Judge(workspace, conditions._replace(jobs=1)) as judge:
         try:
             outcome = _run_once(judge, solution, plain(args))
-        except Unlaunchable as refusal:
-            _pass_on(refusal.miss.stderr)
-            terminal.warn(f"{refusal.miss.verdict}: {refusal.miss.reason}")
-            return refusal.miss.verdict.exit_status
+        except CannotRun as refusal:
+            _pass_on(refusal.failure.stderr)
+            terminal.warn(f"{refusal.failure.verdict}: {refusal.failure.reason}")
+            return refusal.failure.verdict.exit_status
     return _present(solution, outcome, as_json)
 
 
@@ -66,21 +66,21 @@ def _read_args(text: str) -> Args:
     return tuple(args)
 
 
-def _refuse_outside_domain(hole: Hole, args: Args) -> None:
+def _refuse_outside_domain(challenge: LoadedChallenge, args: Args) -> None:
     """The challenge's reader knows what it takes. A reference that fails on anything else is not broken."""
     try:
-        hole.read_input(hole.write_input(args))
+        challenge.read_input(challenge.write_input(args))
     except BrokenChallenge:
-        raise InputError(f"these are not the arguments that {hole.name} takes") from None
+        raise InputError(f"these are not the arguments that {challenge.name} takes") from None
 
 
-def _run_fresh(launch: Launch, args: Args) -> Outcome:
-    [outcome] = runner.run(launch, [args], runner.Way(fresh=True, explain=True))
+def _run_fresh(executable: Executable, args: Args) -> Outcome:
+    [outcome] = runner.run(executable, [args], runner.RunOptions(fresh=True, explain=True))
     return outcome._replace(value=sendable(outcome.value))
 
 
 def _run_once(judge: Judge, solution: Solution, args: Args) -> Outcome:
-    outcome = judge.crew.call(_run_fresh, judge.launch(solution), args)
+    outcome = judge.pool.call(_run_fresh, judge.prepare(solution), args)
     if outcome.ending is Ending.CURRIED and not solution.curried:
         return _run_once(judge, replace(solution, curried=True), args)
     return outcome
@@ -95,15 +95,15 @@ def _present(solution: Solution, outcome: Outcome, as_json: bool) -> int:
     if not succeeded:
         terminal.warn(f"{outcome.ending}: {outcome.value or 'it returns a function'}")
     elif as_json:
-        terminal.say_json(jsonable(_as_value(solution.hole, printed) if is_printer else outcome.value))
+        terminal.say_json(jsonable(_as_value(solution.challenge, printed) if is_printer else outcome.value))
     else:
         _say(printed if is_printer else write_value(outcome.value))
     return int(not succeeded)
 
 
-def _as_value(hole: Hole, printed: str) -> object:
+def _as_value(challenge: LoadedChallenge, printed: str) -> object:
     with suppress(InputError):
-        value = hole.read_output(printed, hole.model and hole.model.expected)
+        value = challenge.read_output(printed, challenge.model and challenge.model.expected)
         return value.removesuffix("\n") if isinstance(value, str) else value
     return printed
 

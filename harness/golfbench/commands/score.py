@@ -6,11 +6,11 @@ from ..files import read_text, write
 from ..judging.judge import Conditions, Judge
 from ..judging.verdict import Verdict
 from ..reports import scoreboard, terminal
-from ..reports.records import result_record
+from ..reports.as_json import result_json
 from ..reports.results import summary
 from ..reports.visible import visible
-from ..scoring.ledger import Ledger, Page
-from ..scoring.season import Season
+from ..scoring.ledger import ChallengeRecords, Ledger
+from ..scoring.score_run import ScoreRun
 from ..scoring.standings import Standing
 from ..workspace import Overrides, Workspace
 from . import Command, options
@@ -28,22 +28,22 @@ def score(only_check: bool, retire: bool, no_skips: bool, as_json: bool, conditi
     workspace = Workspace.find()
     solutions = workspace.everything()
     ledger = Ledger(workspace.root)
-    revoked_before = _revocations([ledger.page(hole) for hole in workspace.holes()])
+    revoked_before = _revocations([ledger.page(challenge) for challenge in workspace.challenges()])
     path = workspace.root / scoreboard.NAME
     standings: list[Standing] = []
     is_stale = False
     with Judge(workspace, conditions, terminal.Progress()) as judge:
-        season = Season(judge, save=not only_check)
-        results = season.play(solutions, announcer(solutions, Overrides(), as_json))
+        score_run = ScoreRun(judge, save=not only_check)
+        results = score_run.play(solutions, announcer(solutions, Overrides(), as_json))
         if any(result.verdict is Verdict.BROKEN for result in results):
             outcome = f"{scoreboard.NAME} is left as it was, because a challenge is broken"
         elif only_check:
-            standings = season.standings(results, ledger)
+            standings = score_run.standings(results, ledger)
             is_stale = not path.exists() or read_text(path) != scoreboard.scoreboard(standings)
             outcome = f"{scoreboard.NAME} is {'stale: run `golfbench score`' if is_stale else 'up to date'}"
         else:
             with Ledger.editing(workspace.root) as ledger:
-                standings = season.standings(results, ledger, retire)
+                standings = score_run.standings(results, ledger, retire)
                 write(path, scoreboard.scoreboard(standings))
             outcome = f"wrote {scoreboard.NAME}"
 
@@ -51,7 +51,7 @@ def score(only_check: bool, retire: bool, no_skips: bool, as_json: bool, conditi
     revoked = [line for line in _revocations([s.page for s in standings]) if line not in revoked_before]
     if as_json:
         terminal.say_json(
-            {"results": [*map(result_record, results)], "stale": is_stale, "lost": lost, "revoked": revoked}
+            {"results": [*map(result_json, results)], "stale": is_stale, "lost": lost, "revoked": revoked}
         )
     else:
         lines = [summary(results), *revoked, *lost, scoreboard.total_points(standings), outcome]
@@ -59,7 +59,7 @@ def score(only_check: bool, retire: bool, no_skips: bool, as_json: bool, conditi
     return max(exit_status(results, no_skips), int(only_check and (is_stale or bool(lost))))
 
 
-def _revocations(pages: Sequence[Page]) -> list[str]:
+def _revocations(pages: Sequence[ChallengeRecords]) -> list[str]:
     bests = (best for page in pages for best in page.history if best.revoked)
     return [f"revoked: {best.file} at {len(best.code)} bytes ({best.revoked})" for best in bests]
 

@@ -81,6 +81,6 @@ def shorten(
         terminal.say(f"it is packed; the source had {len(shown[-2].code)} bytes, which --no-pack would keep")
     if solution.header or solution.footer or solution.shape or solution.flags:
         terminal.say("it needs the same entry in solutions.toml as its source")
-    if "chars" in solution.hole.venue.metrics:
+    if "chars" in solution.challenge.venue.metrics:
         terminal.say("for the character score, `golfbench pack` puts two characters in one")
     return status

@@ -24,7 +24,7 @@ def versions(file: Path, restore: str | None, as_json: bool, overrides: Override
     workspace = Workspace.find()
     solution = workspace.open(file, overrides, None if file.exists() else b"")
     store = Versions(workspace.root, solution)
-    history = [best for best in Ledger(workspace.root).page(solution.hole).history if best.file == solution.name]
+    history = [best for best in Ledger(workspace.root).page(solution.challenge).history if best.file == solution.name]
     found = [Version(best.code, best.date, "failed" if best.revoked else "scored") for best in history] + store.all()
     found = sorted({version.id: version for version in found}.values(), key=lambda version: version.when)
     if restore:

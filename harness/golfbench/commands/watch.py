@@ -12,11 +12,11 @@ import watchfiles
 
 from ..files import digest
 from ..judging.cache import FOLDER, Cache
+from ..judging.check import Plan
 from ..judging.judge import Conditions, Judge
-from ..judging.trial import Plan
 from ..judging.verdict import Result
 from ..reports import terminal
-from ..reports.records import result_record
+from ..reports.as_json import result_json
 from ..reports.results import plural, result_lines
 from ..running.interrupts import fork, held, release
 from ..scoring.ledger import Ledger
@@ -133,7 +133,7 @@ class Watch:
             for result in judge.judge_all(solutions, self.plan):
                 Versions(self.root, result.solution).note(result)
                 if self.as_json:
-                    terminal.say_json({"results": [result_record(result)]})
+                    terminal.say_json({"results": [result_json(result)]})
                 else:
                     terminal.say(*result_lines(result, options=options.override_words(self.overrides)))
                     terminal.say(f"  {self._since_last_save(result)}{self._gap(judge, result)}", "")
@@ -153,12 +153,12 @@ class Watch:
         ]
         sizes += [
             len(best.code)
-            for best in Ledger(self.root).page(own.hole).records(own.language.name, "bytes")
+            for best in Ledger(self.root).page(own.challenge).records(own.language.name, "bytes")
             if best.code != own.code or result.passed
         ]
         rivals = [
             rival
-            for rival in judge.workspace.variants(own.hole)
+            for rival in judge.workspace.variants(own.challenge)
             if rival.language == own.language and rival.name != own.name
         ]
         for rival in sorted(rivals, key=lambda rival: rival.size):

@@ -8,15 +8,15 @@ from typing import Any
 
 from ..challenges.comparisons import Args
 from ..challenges.declaration import Case
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
 from ..challenges.loading import describe
 from ..challenges.values import plain
 from ..errors import BrokenChallenge
 from ..files import digest
-from ..running.launch import Launch
-from ..running.runner import Way
-from .attempt import Task, attempt
-from .verdict import Miss
+from ..running.executable import Executable
+from ..running.runner import RunOptions
+from .batch import Task, run_batch
+from .verdict import Failure
 
 CHUNK = 250  # Hypothesis remembers all that one run draws, so long series are made of many runs.
 
@@ -29,47 +29,51 @@ class _Failed(Exception):
     pass
 
 
-def generate(hole: Hole, seed: str) -> list[tuple[str, Args, Any]]:
+def generate(challenge: LoadedChallenge, seed: str) -> list[tuple[str, Args, Any]]:
     """One chunk of cases: a name for the input, the input, and the reference's answer."""
     inputs: list[Args] = []
-    hole.guarded("strategy", lambda: _explore(hole, seed, inputs.append, shrinks=False))
+    challenge.guarded("strategy", lambda: _explore(challenge, seed, inputs.append, shrinks=False))
     # Hypothesis starts small, and a slow solution that meets only the first few should meet large ones too.
     random.Random(seed).shuffle(inputs)
-    return [(digest(args), *hole.solve(args)) for args in inputs]
+    return [(digest(args), *challenge.solve(args)) for args in inputs]
 
 
-def shrink(launch: Launch, miss: Miss, way: Way, seed: str, patience: float, task: Task = attempt) -> Miss:
+def shrink(
+    executable: Executable, failure: Failure, options: RunOptions, seed: str, patience: float, task: Task = run_batch
+) -> Failure:
     """The smallest failure of the same kind that turns up in time."""
-    hole = launch.solution.hole
+    challenge = executable.solution.challenge
     deadline = time.monotonic() + patience
-    launch = launch._replace(limits=launch.limits._replace(timeout=min(launch.limits.timeout, 1 + 10 * miss.seconds)))
-    tried: dict[str, Miss | None] = {}
+    executable = executable._replace(
+        limits=executable.limits._replace(timeout=min(executable.limits.timeout, 1 + 10 * failure.seconds))
+    )
+    tried: dict[str, Failure | None] = {}
 
     def test(args: Args) -> None:
-        nonlocal miss
+        nonlocal failure
         if time.monotonic() > deadline:
             raise _Enough
         if (name := digest(args)) not in tried:
-            tried[name] = task(launch, [hole.solve(args)], way).miss
-        if (found := tried[name]) and found.verdict is miss.verdict:
-            miss = min(found, miss, key=lambda either: _size_of(either.case))
+            tried[name] = task(executable, [challenge.solve(args)], options).failure
+        if (found := tried[name]) and found.verdict is failure.verdict:
+            failure = min(found, failure, key=lambda either: _size_of(either.case))
             raise _Failed
 
     try:
         with suppress(_Failed, _Enough):
-            _explore(hole, seed, test, shrinks=True)
+            _explore(challenge, seed, test, shrinks=True)
     except BrokenChallenge:
         raise
     except Exception as error:
-        raise BrokenChallenge(f"the strategy of {hole.name} failed: {describe(error, hole.folder)}") from None
-    return miss
+        raise BrokenChallenge(f"the strategy of {challenge.name} failed: {describe(error, challenge.folder)}") from None
+    return failure
 
 
 def _size_of(case: Case | None) -> int:
     return len(repr(case and case.args))
 
 
-def _explore(hole: Hole, seed: str, test: Callable[[Args], None], shrinks: bool) -> None:
+def _explore(challenge: LoadedChallenge, seed: str, test: Callable[[Args], None], shrinks: bool) -> None:
     import hypothesis
     from hypothesis import HealthCheck, Phase, Verbosity
 
@@ -86,7 +90,7 @@ def _explore(hole: Hole, seed: str, test: Callable[[Args], None], shrinks: bool)
         suppress_health_check=list(HealthCheck),
         verbosity=Verbosity.quiet,
     )
-    @hypothesis.given(hole.strategy())
+    @hypothesis.given(challenge.strategy())
     def run(drawn: Any) -> None:
         test(plain(drawn if isinstance(drawn, tuple) else (drawn,)))
 

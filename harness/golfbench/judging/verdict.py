@@ -34,7 +34,7 @@ class Verdict(StrEnum):
         return {Verdict.PASS: 0, Verdict.SKIPPED: 0, Verdict.BROKEN: 2}.get(self, 1)
 
 
-class Miss(NamedTuple):
+class Failure(NamedTuple):
     """A failure. It has no case if nothing could run."""
 
     verdict: Verdict
@@ -55,7 +55,7 @@ class Miss(NamedTuple):
         return self.verdict.is_repeatable and (not is_syntax or "<string>" in self.reason + self.stderr)
 
 
-class Depth(NamedTuple):
+class CaseCounts(NamedTuple):
     """How many cases of each kind really ran."""
 
     remembered: int = 0
@@ -71,8 +71,8 @@ class Depth(NamedTuple):
 class Result:
     solution: Solution
     """With the calling style that it turned out to have."""
-    depth: Depth
-    miss: Miss | None = None
+    counts: CaseCounts
+    failure: Failure | None = None
     seconds: float = 0
     """Spent in the solution itself."""
     out_of_time: bool = False
@@ -83,12 +83,12 @@ class Result:
 
     @property
     def verdict(self) -> Verdict:
-        return self.miss.verdict if self.miss else Verdict.PASS
+        return self.failure.verdict if self.failure else Verdict.PASS
 
     @property
     def passed(self) -> bool:
-        return self.miss is None
+        return self.failure is None
 
     @property
     def cases(self) -> int:
-        return sum(self.depth)
+        return sum(self.counts)

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from tabulate import tabulate
 
 from ..challenges.values import jsonable
-from ..judging.contrast import Difference
+from ..judging.differential import Difference
 from ..judging.verdict import Result, Verdict
 from ..solutions.unpacking import unpack
 from . import results as shown
+from .as_json import result_json
 from .diff import Change, change_lines, changes
-from .records import result_record
 from .terminal import paint
 from .visible import visible
 
@@ -53,8 +53,8 @@ class Pair(NamedTuple):
 
     def record(self) -> dict[str, Any]:
         return {
-            "a": result_record(self.a),
-            "b": result_record(self.b),
+            "a": result_json(self.a),
+            "b": result_json(self.b),
             "bytes": self.gain("bytes"),
             "chars": self.gain("chars"),
             "changes": [{"old": edit.old, "new": edit.new, "bytes": edit.gain} for edit in self.edits],
@@ -73,7 +73,7 @@ class Pair(NamedTuple):
             return lines + self._difference_lines(self.difference)
         if self.cases and self.a.verdict is self.b.verdict:
             lines.append(f"no difference on {shown.plural(self.cases, 'case')}")
-        reasons = (f"{key}: {result.miss.reason}" for key, result in sides.items() if result.miss)
+        reasons = (f"{key}: {result.failure.reason}" for key, result in sides.items() if result.failure)
         return lines + [line for reason in reasons for line in shown.wrapped(reason)]
 
     def _edit_lines(self) -> list[str]:
@@ -94,21 +94,21 @@ class Pair(NamedTuple):
 
     def _difference_lines(self, difference: Difference) -> list[str]:
         sides = {"A": difference.a, "B": difference.b}
-        lines = [paint(f"they part, and {(difference.right or '').upper() or 'neither'} is right:", "bold")]
+        lines = [paint(f"they differ, and {(difference.right or '').upper() or 'neither'} is right:", "bold")]
         lines += shown.input_lines(difference.case)
         lines += shown.field("expected", shown.value_lines(difference.case.expected))
         for label, side in sides.items():
-            has_answer = not side.miss or side.miss.verdict is Verdict.WRONG
+            has_answer = not side.failure or side.failure.verdict is Verdict.WRONG
             lines += shown.field(label, shown.value_lines(side.output) if has_answer else ["(no answer)"])
         for label, side in sides.items():
-            if side.miss:
-                lines += shown.wrapped(f"{label}, {side.miss.verdict}: {side.miss.reason}")
-                lines += shown.picture_lines(self.a.solution.hole, side.miss)
+            if side.failure:
+                lines += shown.wrapped(f"{label}, {side.failure.verdict}: {side.failure.reason}")
+                lines += shown.picture_lines(self.a.solution.challenge, side.failure)
         return lines
 
 
 def _difference_record(difference: Difference) -> dict[str, Any]:
     case, a, b = difference
     values = {"args": case.args, "expected": case.expected, "a": a.output, "b": b.output}
-    reasons = {label: side.miss and side.miss.reason for label, side in (("a", a), ("b", b))}
+    reasons = {label: side.failure and side.failure.reason for label, side in (("a", a), ("b", b))}
     return {key: jsonable(value) for key, value in values.items()} | {"right": difference.right, "reasons": reasons}

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..challenges.declaration import Case
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
 from ..challenges.values import brief, jsonable
 from ..errors import BrokenChallenge
-from ..judging.verdict import Miss, Result, Verdict
+from ..judging.verdict import Failure, Result, Verdict
 from ..solutions.solution import Solution
-from .records import notes_on
+from .as_json import notes_on
 from .terminal import columns, paint, painted
 from .visible import clipped, error_lines, visible, visible_lines
 
@@ -37,10 +37,10 @@ def result_lines(result: Result, name_width: int = 0, options: Sequence[str] = (
     sizes = f"{solution.size:>4} bytes {paint(f'{solution.chars:>4} chars', 'dim')}"
     name = visible(solution.name).ljust(name_width)
     lines = [f"{verdict_word(result.verdict, 7)} {name} {sizes} {plural(result.cases, 'case'):>12}"]
-    if result.miss:
-        lines += miss_lines(solution, result.miss)
-        if result.miss.case and solution.path:
-            lines.append(f"  {paint('replay:', 'dim')}   {_replay(solution, result.miss, options)}")
+    if result.failure:
+        lines += failure_lines(solution, result.failure)
+        if result.failure.case and solution.path:
+            lines.append(f"  {paint('replay:', 'dim')}   {_replay(solution, result.failure, options)}")
     return lines + [paint(line, "yellow") for note in notes_on(result) for line in wrapped(f"note: {note}")]
 
 
@@ -57,33 +57,33 @@ def wrapped(text: str) -> list[str]:
     return textwrap.wrap(visible(text[:2000]), columns(), initial_indent="  ", subsequent_indent="    ")
 
 
-def miss_lines(solution: Solution, miss: Miss) -> list[str]:
-    lines = [paint(line, "bold") for line in wrapped(miss.reason)]
+def failure_lines(solution: Solution, failure: Failure) -> list[str]:
+    lines = [paint(line, "bold") for line in wrapped(failure.reason)]
     is_printer = solution.is_printer
-    has_answer = miss.got is not None and (bool(miss.printed) or not is_printer)
-    if miss.case:
-        lines += input_lines(miss.case) + field("expected", value_lines(miss.case.expected))
-    if miss.verdict is Verdict.WRONG or has_answer:
-        lines += field("got", value_lines(miss.printed if is_printer else miss.got))
-    if miss.printed and not (is_printer and (has_answer or miss.verdict is Verdict.WRONG)):
-        lines += field("printed", clipped(visible_lines(miss.printed.removesuffix("\n")), 12, 200))
-    if miss.stderr.strip():
-        lines += field("stderr", error_lines(miss.stderr, columns() - 12))
-    return lines + (picture_lines(solution.hole, miss) if has_answer else [])
+    has_answer = failure.got is not None and (bool(failure.printed) or not is_printer)
+    if failure.case:
+        lines += input_lines(failure.case) + field("expected", value_lines(failure.case.expected))
+    if failure.verdict is Verdict.WRONG or has_answer:
+        lines += field("got", value_lines(failure.printed if is_printer else failure.got))
+    if failure.printed and not (is_printer and (has_answer or failure.verdict is Verdict.WRONG)):
+        lines += field("printed", clipped(visible_lines(failure.printed.removesuffix("\n")), 12, 200))
+    if failure.stderr.strip():
+        lines += field("stderr", error_lines(failure.stderr, columns() - 12))
+    return lines + (picture_lines(solution.challenge, failure) if has_answer else [])
 
 
 def input_lines(case: Case) -> list[str]:
     return field("input", [line for arg in case.args for line in value_lines(arg)] or ["(none)"])
 
 
-def picture_lines(hole: Hole, miss: Miss) -> list[str]:
+def picture_lines(challenge: LoadedChallenge, failure: Failure) -> list[str]:
     try:
-        picture = miss.case and miss.got is not None and hole.draw(miss.case, miss.got)
+        picture = failure.case and failure.got is not None and challenge.draw(failure.case, failure.got)
     except BrokenChallenge as error:  # The verdict stands without its picture.
         return wrapped(str(error))
     if not picture:
         return []
-    lines = (line for line in painted(picture.text).split("\n") if miss.reason not in line)
+    lines = (line for line in painted(picture.text).split("\n") if failure.reason not in line)
     return ["", *(f"    {line}".rstrip() for line in lines), ""]
 
 
@@ -106,13 +106,13 @@ def value_lines(value: Any) -> list[str]:
     return clipped([visible(whole)], 1, 400)
 
 
-def _replay(solution: Solution, miss: Miss, options: Sequence[str]) -> str:
+def _replay(solution: Solution, failure: Failure, options: Sequence[str]) -> str:
     """One line that runs the input again. A failure that needs more than its input is replayed by `check`."""
-    assert miss.case and solution.path
-    args = list(miss.case.args)
+    assert failure.case and solution.path
+    args = list(failure.case.args)
     literal = json.dumps(args, separators=(",", ":")) if repr(jsonable(args)) == repr(args) else ascii(args)
     path = os.path.relpath(solution.path)
     words = [f"./{path}" if path.startswith("-") else path, *options]
-    is_alone = miss.verdict not in (Verdict.FLAKY, Verdict.NOT_REUSABLE) and len(literal) <= LONGEST_REPLAY
+    is_alone = failure.verdict not in (Verdict.FLAKY, Verdict.NOT_REUSABLE) and len(literal) <= LONGEST_REPLAY
     words = ["run", *words, "--args", literal] if is_alone else ["check", *words]
     return visible(shlex.join(["golfbench", *words]))

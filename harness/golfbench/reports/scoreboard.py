@@ -19,12 +19,17 @@ def scoreboard(standings: Sequence[Standing]) -> str:
     if total := total_points(standings):
         parts.append(f"**{total}**")
     for standing in standings:
-        parts += [f"## {markdown(standing.hole.name)}", _variants(standing), *_baselines(standing), *_history(standing)]
+        parts += [
+            f"## {markdown(standing.challenge.name)}",
+            _variants(standing),
+            *_baselines(standing),
+            *_history(standing),
+        ]
     return "\n\n".join(parts) + "\n"
 
 
 def total_points(standings: Sequence[Standing]) -> str:
-    scored = [standing for standing in standings if standing.hole.venue.full_marks]
+    scored = [standing for standing in standings if standing.challenge.venue.full_marks]
     solved = [standing for standing in scored if standing.points]
     size = sum(min(row.result.solution.size for row in standing.rows if row.ranks) for standing in solved)
     points = sum(standing.points or 0 for standing in solved)
@@ -47,7 +52,7 @@ def _link(row: Row) -> str:
 def _summary(standings: Sequence[Standing]) -> str:
     rows: list[dict[str, object]] = []
     for standing in standings:
-        metrics = standing.hole.venue.metrics
+        metrics = standing.challenge.venue.metrics
         lines: list[dict[str, object]] = [
             {
                 "language": markdown(row.result.solution.language.name),
@@ -60,7 +65,7 @@ def _summary(standings: Sequence[Standing]) -> str:
         ] or [{"language": "", "best": "none", "file": ""}]
         lines[0] |= {"points": standing.points}
         lines[0] |= {TITLES.get(name, name): standing.baselines.get(name) for name in BASELINES}
-        rows += [{"challenge": markdown(standing.hole.name), **line} for line in lines]
+        rows += [{"challenge": markdown(standing.challenge.name), **line} for line in lines]
     return _table(rows, {"best", "points", *BASELINES, *TITLES.values()})
 
 
@@ -84,10 +89,10 @@ def _variants(standing: Standing) -> str:
 
 
 def _baselines(standing: Standing) -> Iterator[str]:
-    links = {"shorten": f"[shorten](generated/{quote(standing.hole.name)}.py) (generated)"}
-    if reference := standing.hole.reference_file:
+    links = {"shorten": f"[shorten](generated/{quote(standing.challenge.name)}.py) (generated)"}
+    if reference := standing.challenge.reference_file:
         links["reference"] = (
-            f"[reference]({quote(reference.relative_to(standing.hole.folder.parent.parent).as_posix())})"
+            f"[reference]({quote(reference.relative_to(standing.challenge.folder.parent.parent).as_posix())})"
         )
     sizes = [f"{links.get(name, name)} {size or 'fails'}" for name, size in standing.baselines.items()]
     if sizes:
@@ -97,7 +102,7 @@ def _baselines(standing: Standing) -> Iterator[str]:
 def _history(standing: Standing) -> Iterator[str]:
     lines = []
     for language in sorted({best.language for best in standing.page.history}):
-        for metric in standing.hole.venue.metrics:
+        for metric in standing.challenge.venue.metrics:
             sizes = [str(best.score(metric)) for best in standing.page.records(language, metric)]
             if len(sizes) > 1:
                 lines.append(f"- Records in {markdown(language)}: {' → '.join(sizes)} {metric}.")

@@ -1,27 +1,29 @@
-"""From what a warden saw of a process to the outcome of each case."""
+"""From what a server saw of a process to the outcome of each case."""
 
 import re
 import signal
 
 from . import drivers
-from .launch import Launch
+from .executable import Executable
 from .outcome import Ending, Outcome
 
 _ENDINGS = {ending.value: ending for ending in Ending}
 
 
-def process_outcome(launch: Launch, status: int, limit: str, seconds: float, stdout: bytes, stderr: bytes) -> Outcome:
+def process_outcome(
+    executable: Executable, status: int, limit: str, seconds: float, stdout: bytes, stderr: bytes
+) -> Outcome:
     errors = re.sub(r"/\S*/golfbench-[0-9a-f]{12}/source/", "", stderr.decode(errors="replace")) if stderr else ""
-    starved = launch.solution.language.out_of_memory
-    if len(stdout) > launch.limits.output or status == -signal.SIGXFSZ:
+    starved = executable.solution.language.out_of_memory
+    if len(stdout) > executable.limits.output or status == -signal.SIGXFSZ:
         limit = "output"
     elif not limit and status and starved and re.search(starved, errors):
         limit = "memory"
-    elif not limit and seconds > launch.limits.timeout:
+    elif not limit and seconds > executable.limits.timeout:
         limit = "timeout"
     if limit:
         ending = _ENDINGS[limit]
-        return Outcome(ending, launch.limits.exceeded(ending), stdout[: launch.limits.output], seconds, errors)
+        return Outcome(ending, executable.limits.exceeded(ending), stdout[: executable.limits.output], seconds, errors)
     return Outcome(Ending.CRASHED if status else Ending.RETURNED, _cause(status, errors), stdout, seconds, errors)
 
 
@@ -34,9 +36,16 @@ def _cause(status: int, errors: str) -> str:
 
 
 def driven_outcomes(
-    launch: Launch, driver: str, status: int, limit: str, seconds: float, stdout: bytes, stderr: bytes, records: bytes
+    executable: Executable,
+    driver: str,
+    status: int,
+    limit: str,
+    seconds: float,
+    stdout: bytes,
+    stderr: bytes,
+    records: bytes,
 ) -> list[Outcome]:
-    limits, outcomes, start = launch.limits, [], 0
+    limits, outcomes, start = executable.limits, [], 0
     for record in drivers.read_records(driver, records):
         try:
             word, value, took, end = record
@@ -50,7 +59,7 @@ def driven_outcomes(
             value = limits.exceeded(ending)
         outcomes.append(Outcome(ending, value, printed, took))
     spent = seconds - sum(outcome.seconds for outcome in outcomes)
-    last = process_outcome(launch, status, limit, min(spent, limits.timeout), stdout[start:], stderr)
+    last = process_outcome(executable, status, limit, min(spent, limits.timeout), stdout[start:], stderr)
     if not outcomes and last.ending is Ending.RETURNED:
         return [last._replace(ending=Ending.CRASHED, value="the process ended during the call")]
     if not outcomes or last.ending is not Ending.RETURNED:

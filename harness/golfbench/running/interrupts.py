@@ -61,7 +61,7 @@ def fork(child: Callable[[], NoReturn]) -> int:
             os._exit(1)
 
 
-class Pool(ThreadPoolExecutor):
+class ThreadPool(ThreadPoolExecutor):
     """Wait for its tasks with `first_done` or `result_of`."""
 
     def submit(self, function: Callable[P, T], /, *args: P.args, **keywords: P.kwargs) -> Future[T]:

@@ -1,4 +1,4 @@
-"""Running a solution on inputs. This happens in a worker of the crew."""
+"""Running a solution on inputs. This happens in a worker of the pool."""
 
 import re
 from collections.abc import Sequence
@@ -10,16 +10,16 @@ from ..challenges.textforms import write_value
 from ..solutions.solution import Solution
 from . import drivers
 from .endings import driven_outcomes, process_outcome
-from .launch import Launch
+from .executable import Executable
+from .fork_servers import ForkServerClient, ServerLost, server_for
 from .outcome import Ending, Limits, Outcome
-from .plain import plain_imports
-from .wardens import Warden, WardenLost, warden_for
+from .stateless import stateless_imports
 
 SLICE = 0.25
 COMPILING = Limits(timeout=60, memory=4 << 30, output=64 << 20)
 
 
-class Way(NamedTuple):
+class RunOptions(NamedTuple):
     """In a fresh process or on the fast path, under which hash seed, and for how long a batch goes on."""
 
     fresh: bool = False
@@ -33,26 +33,32 @@ class Way(NamedTuple):
 worker_seed = 1
 
 
-def run(launch: Launch, inputs: Sequence[Args], way: Way) -> list[Outcome]:
+def run(executable: Executable, inputs: Sequence[Args], options: RunOptions) -> list[Outcome]:
     """The outcomes of the first inputs: at least one, and all unless the slice of time ends or a run fails."""
-    solution = launch.solution
-    is_fast = launch.has_fast_path and not way.fresh
-    seed = worker_seed if way.seed is None else way.seed
-    warden = _warden(launch, seed if is_fast else worker_seed)
-    request = _request(launch, warden, launch.limits, solution.language.run) | {"seed": seed, "slice": way.slice}
-    job = {"path": _path(warden, solution), "explain": way.explain, "lazy": not solution.hole.venue.imported}
-    job |= {"slice": way.slice, "output": launch.limits.output}
+    solution = executable.solution
+    is_fast = executable.has_fast_path and not options.fresh
+    seed = worker_seed if options.seed is None else options.seed
+    server = _server(executable, seed if is_fast else worker_seed)
+    request = _request(executable, server, executable.limits, solution.language.run) | {
+        "seed": seed,
+        "slice": options.slice,
+    }
+    job = {"path": _path(server, solution), "explain": options.explain, "lazy": not solution.challenge.venue.imported}
+    job |= {"slice": options.slice, "output": executable.limits.output}
 
     if solution.form == "function":
         driver = solution.language.driver
-        shaped = [solution.hole.shaped(args, solution.shape) for args in inputs] if solution.shape else inputs
-        job |= {"entry": solution.entry, "curried": solution.curried, "imported": solution.hole.venue.imported}
-        job |= {"inputs": drivers.write_inputs(driver, shaped), "truth": solution.hole.challenge.compare is truthy}
-        request |= {"mode": "function", "job": job} if is_fast else _exec_driver(launch, warden, request, job)
+        shaped = [solution.challenge.shaped(args, solution.shape) for args in inputs] if solution.shape else inputs
+        job |= {"entry": solution.entry, "curried": solution.curried, "imported": solution.challenge.venue.imported}
+        job |= {
+            "inputs": drivers.write_inputs(driver, shaped),
+            "truth": solution.challenge.declaration.compare is truthy,
+        }
+        request |= {"mode": "function", "job": job} if is_fast else _exec_driver(executable, server, request, job)
     else:
         driver = "python"
         runs = [program_input(solution, args) for args in inputs]
-        if is_fast and (modules := plain_imports(solution.source)) is not None:
+        if is_fast and (modules := stateless_imports(solution.source)) is not None:
             request |= {
                 "mode": "plain",
                 "job": job | {"modules": modules, "inputs": drivers.write_inputs(driver, runs)},
@@ -60,58 +66,66 @@ def run(launch: Launch, inputs: Sequence[Args], way: Way) -> list[Outcome]:
         else:
             request |= {"mode": "fork" if is_fast else "exec", "job": job, "runs": runs, "driven": False}
     try:
-        results, _ = warden.ask(request)
-    except WardenLost:
+        results, _ = server.ask(request)
+    except ServerLost:
         return [Outcome(Ending.CRASHED, "it killed the process that ran it")]
     if request["driven"]:
-        return driven_outcomes(launch, driver, *results[0])[: len(inputs)]
-    return [process_outcome(launch, *result[:5]) for result in results]
+        return driven_outcomes(executable, driver, *results[0])[: len(inputs)]
+    return [process_outcome(executable, *result[:5]) for result in results]
 
 
-def compile_solution(launch: Launch) -> tuple[bytes, Outcome]:
+def compile_solution(executable: Executable) -> tuple[bytes, Outcome]:
     """The binary, which is empty if compiling failed, and what the compiler said."""
-    warden = _warden(launch, worker_seed)
-    request = _request(launch, warden, COMPILING, launch.solution.language.compile)
-    [result], binary = warden.ask(request | {"collect": f"{warden.root}/source/binary", "driven": False})
-    return binary * (result[0] == 0), process_outcome(launch._replace(limits=COMPILING), *result[:5])
+    server = _server(executable, worker_seed)
+    request = _request(executable, server, COMPILING, executable.solution.language.compile)
+    [result], binary = server.ask(request | {"collect": f"{server.root}/source/binary", "driven": False})
+    return binary * (result[0] == 0), process_outcome(executable._replace(limits=COMPILING), *result[:5])
 
 
 def program_input(solution: Solution, args: Args) -> tuple[bytes, list[bytes]]:
     """Standard input, and command-line arguments."""
     if solution.input == "arguments":
-        return b"", [write_value(arg).encode(errors="replace") for arg in solution.hole.shaped(args, solution.shape)]
-    return solution.hole.write_input(args, solution.shape).encode(errors="replace"), []
+        return b"", [
+            write_value(arg).encode(errors="replace") for arg in solution.challenge.shaped(args, solution.shape)
+        ]
+    return solution.challenge.write_input(args, solution.shape).encode(errors="replace"), []
 
 
-def _warden(launch: Launch, seed: int) -> Warden:
-    venue = launch.solution.hole.venue
+def _server(executable: Executable, seed: int) -> ForkServerClient:
+    venue = executable.solution.challenge.venue
     environment = {"PYTHONHASHSEED": str(seed % 2**32)} | ({"PYTHONUNBUFFERED": "1"} if venue.unbuffered else {})
     if venue.banned_modules:
         environment["PYTHONPATH"] = str(Path(__file__).parent / "inside/banning")
         environment["GOLFBENCH_BANNED"] = " ".join(venue.banned_modules)
-    return warden_for(environment, launch.sandbox)
+    return server_for(environment, executable.sandbox)
 
 
-def _path(warden: Warden, solution: Solution) -> str:
-    return f"{warden.root}/source/solution{next(iter(solution.language.extensions), '')}"
+def _path(server: ForkServerClient, solution: Solution) -> str:
+    return f"{server.root}/source/solution{next(iter(solution.language.extensions), '')}"
 
 
-def _request(launch: Launch, warden: Warden, limits: Limits, template: Sequence[str]) -> dict[str, Any]:
-    path = _path(warden, launch.solution)
-    files = {path.rpartition("/")[2]: launch.solution.source} | ({"binary": launch.binary} if launch.binary else {})
-    request = {"mode": "exec", "command": _command(launch, warden, template, path), "files": files, "collect": ""}
+def _request(
+    executable: Executable, server: ForkServerClient, limits: Limits, template: Sequence[str]
+) -> dict[str, Any]:
+    path = _path(server, executable.solution)
+    files = {path.rpartition("/")[2]: executable.solution.source} | (
+        {"binary": executable.binary} if executable.binary else {}
+    )
+    request = {"mode": "exec", "command": _command(executable, server, template, path), "files": files, "collect": ""}
     return request | limits._asdict() | {"runs": [(b"", [])], "driven": True, "seed": 0, "slice": 0}
 
 
-def _command(launch: Launch, warden: Warden, template: Sequence[str], file: str) -> list[str]:
-    values = {"command": launch.interpreter.path, "file": file, "binary": f"{warden.root}/source/binary"}
+def _command(executable: Executable, server: ForkServerClient, template: Sequence[str], file: str) -> list[str]:
+    values = {"command": executable.interpreter.path, "file": file, "binary": f"{server.root}/source/binary"}
     words = [re.sub(r"\{(command|file|binary)\}", lambda name: values[name[1]], word) for word in template]
-    return [part for word in words for part in (launch.solution.flags if word == "{flags}" else [word])]
+    return [part for word in words for part in (executable.solution.flags if word == "{flags}" else [word])]
 
 
-def _exec_driver(launch: Launch, warden: Warden, request: dict[str, Any], job: dict[str, Any]) -> dict[str, Any]:
-    language = launch.solution.language
+def _exec_driver(
+    executable: Executable, server: ForkServerClient, request: dict[str, Any], job: dict[str, Any]
+) -> dict[str, Any]:
+    language = executable.solution.language
     name = drivers.FILES[language.driver]
-    source = drivers.driver_source(language.driver, launch.interpreter.is_own)
+    source = drivers.driver_source(language.driver, executable.interpreter.is_own)
     files = request["files"] | {name: source, "job": drivers.write_job(language.driver, job)}
-    return {"files": files, "command": _command(launch, warden, language.run, f"{warden.root}/source/{name}")}
+    return {"files": files, "command": _command(executable, server, language.run, f"{server.root}/source/{name}")}

@@ -1,4 +1,4 @@
-"""Wrapping a warden in bubblewrap: no network, and no files but the system's and the interpreter's."""
+"""Wrapping a server in bubblewrap: no network, and no files but the system's and the interpreter's."""
 
 import os
 import shutil

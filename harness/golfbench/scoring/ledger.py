@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..challenges.casefile import parse_json
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
 from ..errors import InputError
 from ..files import digest, is_utf8, locked, read_text, write
-from ..judging.verdict import Depth, Result, Verdict
+from ..judging.verdict import CaseCounts, Result, Verdict
 from ..settings import FORMAT, Table, check_format, checked
 from ..solutions.solution import SCHEMA, Solution, count_chars
 
@@ -20,7 +20,7 @@ NAME = "ledger.json"
 
 
 @dataclass
-class Best:
+class HistoryEntry:
     """A file at a size that it had not reached before. The code is kept, so that it can be judged again."""
 
     file: str
@@ -61,11 +61,11 @@ class Best:
 
 
 @dataclass
-class Page:
+class ChallengeRecords:
     """One challenge's part. All but the history holds only for one version of the challenge."""
 
     version: str
-    history: list[Best] = field(default_factory=list)
+    history: list[HistoryEntry] = field(default_factory=list)
     exhaustive: dict[str, int] = field(default_factory=dict)
     verified: dict[str, Table] = field(default_factory=dict)
     """Passes in languages that another machine may lack."""
@@ -74,14 +74,14 @@ class Page:
 
     def note(self, result: Result) -> None:
         key = result.solution.fingerprint
-        if result.passed and result.depth.exhaustive:
-            self.exhaustive[key] = result.depth.exhaustive
+        if result.passed and result.counts.exhaustive:
+            self.exhaustive[key] = result.counts.exhaustive
         elif result.verdict.disproves:
             self.exhaustive.pop(key, None)
             self.verified.pop(key, None)
 
     def keep_verified(self, result: Result) -> None:
-        counts = {"stored": result.depth.stored, "generated": result.depth.generated}
+        counts = {"stored": result.counts.stored, "generated": result.counts.generated}
         style = {"curried": result.solution.curried, "prints": result.solution.prints}
         self.verified[result.solution.fingerprint] = counts | style
 
@@ -91,11 +91,11 @@ class Page:
         if result.verdict is not Verdict.SKIPPED or not earlier:
             return result
         solution = replace(result.solution, curried=earlier["curried"], prints=earlier["prints"])
-        return Result(solution, Depth(stored=earlier["stored"], generated=earlier["generated"]))
+        return Result(solution, CaseCounts(stored=earlier["stored"], generated=earlier["generated"]))
 
-    def records(self, language: str, metric: str) -> list[Best]:
+    def records(self, language: str, metric: str) -> list[HistoryEntry]:
         """Each best that beat all those before it that still stand."""
-        chain: list[Best] = []
+        chain: list[HistoryEntry] = []
         for best in self.history:
             if (
                 best.language == language
@@ -109,23 +109,25 @@ class Page:
 class Ledger:
     def __init__(self, root: Path) -> None:
         self.path = root / NAME
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, ChallengeRecords] = {}
         if self.path.exists():
             document = parse_json(read_text(self.path), NAME)
             try:
                 check_format(document["version"], NAME)
                 for name, page in document["challenges"].items():
-                    self._pages[name] = Page(**{**page, "history": [Best.read(best) for best in page["history"]]})
+                    self._pages[name] = ChallengeRecords(
+                        **{**page, "history": [HistoryEntry.read(best) for best in page["history"]]}
+                    )
             except InputError:
                 raise
             except (LookupError, TypeError, AttributeError, ValueError) as error:
                 raise InputError(f"{NAME} is damaged ({error!r}); restore it from version control") from None
 
-    def page(self, hole: Hole) -> Page:
-        version = digest(hole.version, hole.venue.name)
-        page = self._pages.setdefault(hole.name, Page(version))
+    def page(self, challenge: LoadedChallenge) -> ChallengeRecords:
+        version = digest(challenge.version, challenge.venue.name)
+        page = self._pages.setdefault(challenge.name, ChallengeRecords(version))
         if page.version != version:
-            page = self._pages[hole.name] = Page(version, page.history)
+            page = self._pages[challenge.name] = ChallengeRecords(version, page.history)
         return page
 
     def text(self) -> str:

@@ -4,9 +4,9 @@ import datetime
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
 from ..judging.verdict import Result, Verdict
-from .ledger import Best, Page
+from .ledger import ChallengeRecords, HistoryEntry
 
 
 class Row(NamedTuple):
@@ -20,16 +20,16 @@ class Row(NamedTuple):
     def checked(self) -> str:
         if not self.result.passed:
             return str(self.result.verdict)
-        return str(self.result.depth._replace(remembered=0, exhaustive=self.exhaustive))
+        return str(self.result.counts._replace(remembered=0, exhaustive=self.exhaustive))
 
 
 class Standing(NamedTuple):
-    hole: Hole
+    challenge: LoadedChallenge
     rows: list[Row]
     baselines: dict[str, int | None]
     """The sizes of the reference and of what tools make of it; None where that fails."""
-    page: Page
-    lost: list[tuple[Best, str]]
+    page: ChallengeRecords
+    lost: list[tuple[HistoryEntry, str]]
     """Records, with their metrics, that still pass but that no file holds any more."""
 
     def leaders(self, metric: str) -> list[Row]:
@@ -40,15 +40,15 @@ class Standing(NamedTuple):
     @property
     def points(self) -> int | None:
         sizes = [row.result.solution.size for row in self.rows if row.ranks]
-        return self.hole.venue.points(min(sizes)) if sizes else None
+        return self.challenge.venue.points(min(sizes)) if sizes else None
 
 
-def rank(hole: Hole, results: Sequence[Result], page: Page) -> list[Row]:
+def rank(challenge: LoadedChallenge, results: Sequence[Result], page: ChallengeRecords) -> list[Row]:
     rows = []
     for result in results:
         own = result.solution
         rivals = [other.solution for other in results if other.passed and other.solution.language == own.language]
-        metrics = hole.venue.metrics if result.passed else ()
+        metrics = challenge.venue.metrics if result.passed else ()
         ranks = {metric: 1 + sum(rival.score(metric) < own.score(metric) for rival in rivals) for metric in metrics}
         gap = own.size - min(rival.size for rival in rivals) if result.passed else None
         rows.append(Row(result, ranks, gap, page.exhaustive.get(own.fingerprint, 0)))
@@ -60,7 +60,7 @@ def rank(hole: Hole, results: Sequence[Result], page: Page) -> list[Row]:
     return sorted(rows, key=order)
 
 
-def enter(hole: Hole, results: Sequence[Result], page: Page) -> None:
+def enter(challenge: LoadedChallenge, results: Sequence[Result], page: ChallengeRecords) -> None:
     """Add each file's new best to the history, and revoke what a failure disproves."""
     # Shortest first: of the files that arrive together, only that one ever held the record.
     for result in sorted(results, key=lambda result: result.solution.size):
@@ -68,23 +68,28 @@ def enter(hole: Hole, results: Sequence[Result], page: Page) -> None:
         standing = [best for best in page.history if best.stands]
         if result.passed:
             earlier = [best for best in standing if (best.file, best.language) == (own.name, own.language.name)]
-            if any(all(own.score(m) < best.score(m) for best in earlier) for m in hole.venue.metrics):
+            if any(all(own.score(m) < best.score(m) for best in earlier) for m in challenge.venue.metrics):
                 limits = {key: value for key in ("cases", "timeout") if (value := getattr(own, key)) is not None}
-                page.history.append(Best(own.name, datetime.date.today().isoformat(), own.code, own.calling | limits))
+                page.history.append(
+                    HistoryEntry(own.name, datetime.date.today().isoformat(), own.code, own.calling | limits)
+                )
         for best in standing:
             if best.is_of(own):
                 _revoke(best, result)
 
 
 def lost_records(
-    hole: Hole, results: Sequence[Result], page: Page, judge_again: Callable[[Best], Result]
-) -> list[tuple[Best, str]]:
+    challenge: LoadedChallenge,
+    results: Sequence[Result],
+    page: ChallengeRecords,
+    judge_again: Callable[[HistoryEntry], Result],
+) -> list[tuple[HistoryEntry, str]]:
     """A record that no file holds is judged again: a golfer who mended a wrong one has lost nothing."""
     lost = []
     for language in sorted({best.language for best in page.history}):
         own = [result for result in results if result.solution.language.name == language]
         held = [result.solution for result in own if result.verdict in (Verdict.PASS, Verdict.SKIPPED)]
-        for metric in hole.venue.metrics:
+        for metric in challenge.venue.metrics:
             while chain := page.records(language, metric):
                 record = chain[-1]
                 if any(solution.score(metric) <= record.score(metric) for solution in held):
@@ -97,6 +102,6 @@ def lost_records(
     return lost
 
 
-def _revoke(best: Best, result: Result) -> None:
-    if result.miss and result.verdict.disproves:
-        best.revoked = f"{result.verdict}: {result.miss.reason}"[:200]
+def _revoke(best: HistoryEntry, result: Result) -> None:
+    if result.failure and result.verdict.disproves:
+        best.revoked = f"{result.verdict}: {result.failure.reason}"[:200]

@@ -25,7 +25,7 @@ class Version(NamedTuple):
 
 class Versions:
     def __init__(self, root: Path, solution: Solution) -> None:
-        self.folder = root / FOLDER / "versions-1" / digest(solution.name, solution.hole.name)
+        self.folder = root / FOLDER / "versions-1" / digest(solution.name, solution.challenge.name)
 
     def note(self, result: Result) -> None:
         path = self.folder / digest(result.solution.code)

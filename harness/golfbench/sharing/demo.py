@@ -41,7 +41,7 @@ CLOSING = {"python": "", "javascript": "\n}", "ruby": "\n}"}
 
 def demo(solution: Solution, examples: Sequence[Case], language: str) -> Snippet:
     """A function is called on the first few examples. A program can read only one."""
-    prelude = solution.hole.venue.preludes.get(solution.language.name, "")
+    prelude = solution.challenge.venue.preludes.get(solution.language.name, "")
     headers, footers, args = [prelude, solution.header], [solution.footer], list[bytes]()
     if solution.form == "program":
         stdin, args = program_input(solution, examples[0].args)
@@ -72,7 +72,7 @@ def _call(solution: Solution, name: str, count: int) -> str:
 def _lines(solution: Solution, examples: Sequence[Case]) -> bytes:
     text = ""
     for case in examples[:MOST_EXAMPLES]:
-        args = list(plain(solution.hole.shaped(case.args, solution.shape)))
+        args = list(plain(solution.challenge.shaped(case.args, solution.shape)))
         line = (ascii(args) if solution.language.driver == "python" else json.dumps(jsonable(args))) + "\n"
         if text and len(text + line) > MOST_INPUT:
             break

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ..running.crew import Crew
 from ..running.interrupts import result_of
+from ..running.pool import WorkerPool
 from .packing import framings, libdeflate_stream, wrapped
 from .program import Program
 from .relettering import Slot, anneal, lone_letter_slots, scoped_slots
@@ -13,7 +13,12 @@ MOST_CHECKS = 4
 
 
 def pack(
-    crew: Crew, source: bytes, entry: str, kept: frozenset[str], seconds: float, passes: Callable[[bytes], bool] | None
+    pool: WorkerPool,
+    source: bytes,
+    entry: str,
+    kept: frozenset[str],
+    seconds: float,
+    passes: Callable[[bytes], bool] | None,
 ) -> bytes:
     """The source itself if nothing is shorter. With no judge to ask, only renamings that are safe are tried."""
     plans: list[tuple[bytes, str, bytes, list[Slot]]] = []
@@ -25,9 +30,9 @@ def pack(
         plans.append((modules, runner, inner, scoped_slots(inner, entry, outside)))
         if passes and program.quoted:
             plans.append((modules, runner, inner, lone_letter_slots(inner, entry)))
-    runs = plans * -(-crew.size // len(plans)) if plans else []
-    each = seconds / -(-len(runs) // crew.size) if runs else 0
-    tasks = [crew.submit(anneal, inner, slots, each, seed) for seed, (_, _, inner, slots) in enumerate(runs)]
+    runs = plans * -(-pool.size // len(plans)) if plans else []
+    each = seconds / -(-len(runs) // pool.size) if runs else 0
+    tasks = [pool.submit(anneal, inner, slots, each, seed) for seed, (_, _, inner, slots) in enumerate(runs)]
 
     best = source
     for (modules, runner, inner, _), task in zip(runs, tasks):

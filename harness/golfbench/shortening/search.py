@@ -13,14 +13,14 @@ from itertools import count
 
 from ..challenges.declaration import Case
 from ..errors import BrokenChallenge, InputError
-from ..judging.attempt import attempt
+from ..judging.batch import run_batch
+from ..judging.check import Plan
 from ..judging.judge import Judge
-from ..judging.sweep import Sweeper
-from ..judging.trial import Plan
-from ..judging.verdict import Miss, Result, Verdict
+from ..judging.scheduler import BatchScheduler
+from ..judging.verdict import Failure, Result, Verdict
+from ..running.executable import Executable
 from ..running.interrupts import result_of
-from ..running.launch import Launch
-from ..running.runner import Way
+from ..running.runner import RunOptions
 from .opening import context_of, openings
 from .rewrites import Risk
 from .walker import Step, walk
@@ -51,9 +51,11 @@ class Search:
         self.began = time.monotonic()
         self.rng = random.Random(seed)
         self.original = passed.solution
-        hole = self.original.hole
-        is_reference = bool(self.original.path and self.original.path.resolve() == hole.reference_file)
-        self.solution = replace(self.original, path=None, entry=hole.entry if is_reference else self.original.entry)
+        challenge = self.original.challenge
+        is_reference = bool(self.original.path and self.original.path.resolve() == challenge.reference_file)
+        self.solution = replace(
+            self.original, path=None, entry=challenge.entry if is_reference else self.original.entry
+        )
         self.trail = [Step("", self.original.code)]
         self._examined = [1]  # The lengths at which the trail has passed an exam.
         self.tried = self.unseen = 0
@@ -64,16 +66,16 @@ class Search:
         self._counterexamples: list[Case] = []
 
         self.case_seconds = passed.seconds / passed.cases + 2e-5
-        regressions, examples = judge.supply.stored(hole)
-        self.has_generator = hole.challenge.strategy is not None
+        regressions, examples = judge.case_source.stored(challenge)
+        self.has_generator = challenge.declaration.strategy is not None
         self.caution = ""
         if passed.cases < ENOUGH_CASES and not bold:
-            why = "this file is too slow to run" if passed.out_of_time else f"{hole.name} has fewer than"
+            why = "this file is too slow to run" if passed.out_of_time else f"{challenge.name} has fewer than"
             self.caution = f"only safe rewrites are used, because {why} {ENOUGH_CASES} cases"
         if not self.has_generator:
             examples = self.rng.sample(examples, len(examples))
             self.unseen = len(examples) // 3
-        generated = judge.supply.generated(hole, passed.depth.generated, judge.workspace.settings.seed)
+        generated = judge.case_source.generated(challenge, passed.counts.generated, judge.workspace.settings.seed)
         self.pool = [*regressions, *examples[self.unseen :], *generated]
 
     @property
@@ -92,20 +94,20 @@ class Search:
     def open(self) -> None:
         """Before `run`. It refuses source that cannot be searched."""
         starts = openings(self.solution, self.original.entry)
-        sound = [steps for steps in starts if not self._first_miss(steps[-1].code, self._screening())]
+        sound = [steps for steps in starts if not self._first_failure(steps[-1].code, self._screening())]
         self.trail += min(sound, key=lambda steps: len(steps[-1].code), default=[])
         if not sound and self.original.packed:
             raise InputError(f"{self.original.name} does not pass once it is unpacked")
 
     # Searching
 
-    def _launch(self, code: bytes, patience: float = 1) -> Launch:
+    def _prepare(self, code: bytes, patience: float = 1) -> Executable:
         """Under tighter limits than the judge's: many candidates never end."""
-        launch = self.judge.launch(replace(self.solution, code=code))
-        start_up = 0.04 if launch.has_fast_path else 0.5
-        timeout = min(launch.limits.timeout, patience * (start_up + 40 * self.case_seconds))
-        memory = min(launch.limits.memory, 400 << 20)
-        return launch._replace(limits=launch.limits._replace(timeout=timeout, memory=memory))
+        executable = self.judge.prepare(replace(self.solution, code=code))
+        start_up = 0.04 if executable.has_fast_path else 0.5
+        timeout = min(executable.limits.timeout, patience * (start_up + 40 * self.case_seconds))
+        memory = min(executable.limits.memory, 400 << 20)
+        return executable._replace(limits=executable.limits._replace(timeout=timeout, memory=memory))
 
     def _screening(self) -> list[Case]:
         """Every counterexample, the best killers, and a new sample of the rest."""
@@ -118,11 +120,11 @@ class Search:
     def _search_until(self, checkpoint: float) -> None:
         while (left := (checkpoint - self.elapsed()) * self.budget) > 0.05:
             self.progress(f"{self.elapsed():.0%} of the budget, {len(self.trail[-1].code)} bytes, {self.tried:,} tried")
-            code, cases, crew = self.trail[-1].code, self._screening(), self.judge.crew
+            code, cases, pool = self.trail[-1].code, self._screening(), self.judge.pool
             tasks = [
-                crew.submit(
+                pool.submit(
                     walk,
-                    self._launch(code),
+                    self._prepare(code),
                     (code, *context_of(self.solution)),
                     cases,
                     risk=Risk.SAFE if self.caution else Risk.BLIND,
@@ -130,7 +132,7 @@ class Search:
                     seed=self.rng.getrandbits(32),
                     seconds=min(left, max(1.5, self.budget / 40, len(code) / 1000)),
                 )
-                for _ in range(crew.size)
+                for _ in range(pool.size)
             ]
             legs = [result_of(task) for task in tasks]
             for leg in legs:
@@ -148,25 +150,27 @@ class Search:
         """The walkers saw a sample of the known cases; hold what they found against as many more as time allows."""
         for _ in range(4):
             cases = self.rng.sample(self.pool, min(len(self.pool), 2000, 1 + int(0.4 / self.case_seconds)))
-            if not (miss := self._first_miss(self.trail[-1].code, cases)):
+            if not (failure := self._first_failure(self.trail[-1].code, cases)):
                 return
-            self._retreat(miss)
+            self._retreat(failure)
 
-    def _first_miss(self, code: bytes, cases: list[Case]) -> Miss | None:
-        return Sweeper(self.judge.crew, self._launch(code, patience=20), fresh=False).sweep(cases).miss
+    def _first_failure(self, code: bytes, cases: list[Case]) -> Failure | None:
+        return BatchScheduler(self.judge.pool, self._prepare(code, patience=20), fresh=False).run(cases).failure
 
-    def _retreat(self, miss: Miss) -> None:
+    def _retreat(self, failure: Failure) -> None:
         """Go back to a version that passes the counterexample, by bisection."""
         good, bad = 0, len(self.trail) - 1
-        if miss.case:
-            self._counterexamples.append(miss.case)
+        if failure.case:
+            self._counterexamples.append(failure.case)
         while bad - good > 1:
             middle = (good + bad) // 2
-            launch = self._launch(self.trail[middle].code, patience=5)
+            executable = self._prepare(self.trail[middle].code, patience=5)
             cases = self._counterexamples[-1:] * 2
-            fails = self.judge.crew.call(attempt, launch, cases, Way(miss.verdict is Verdict.FLAKY, miss.seed)).miss
+            fails = self.judge.pool.call(
+                run_batch, executable, cases, RunOptions(failure.verdict is Verdict.FLAKY, failure.seed)
+            ).failure
             good, bad = (good, middle) if fails else (middle, bad)
-        if not miss.verdict.is_repeatable:  # One case cannot show which step is to blame.
+        if not failure.verdict.is_repeatable:  # One case cannot show which step is to blame.
             good = min(good, (len(self.proven) + len(self.trail)) // 2 - 1)
         del self.trail[max(good, 0) + 1 :]
         if len(self.trail) < self._examined[-1]:
@@ -187,20 +191,22 @@ class Search:
             seed = next(self._exam_seeds)
             plan = Plan(EXAM if until else EARLY_EXAM, seed, budget=max(1, self.budget / 10), shrink=0)
             result = self.judge.judge(replace(self.solution, code=self.trail[-1].code), plan)
-            if result.miss and result.verdict is Verdict.BROKEN:
-                raise BrokenChallenge(result.miss.reason)
-            if result.miss:
+            if result.failure and result.verdict is Verdict.BROKEN:
+                raise BrokenChallenge(result.failure.reason)
+            if result.failure:
                 self.unseen = max(0, self.unseen - 1)  # A held-back case is seen from now on.
-                self._retreat(result.miss)
+                self._retreat(result.failure)
                 self._search_until(min(self.elapsed() + 0.05, 0.88) * bool(until))
                 passes = cases = 0
                 continue
-            passes, cases = passes + 1, cases + result.depth.generated
+            passes, cases = passes + 1, cases + result.counts.generated
             self._examined.append(len(self.trail))
             self.verified(self.proven)
             if self.has_generator:
                 self.unseen = cases
                 if not until:
-                    self.pool += self.judge.supply.generated(self.solution.hole, result.depth.generated, seed)
+                    self.pool += self.judge.case_source.generated(
+                        self.solution.challenge, result.counts.generated, seed
+                    )
             if self.elapsed() >= until or passes == MOST_EXAMS or not self.has_generator:
                 return

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..challenges.declaration import Case
-from ..running.launch import Launch
+from ..running.executable import Executable
 from .program import Edit, Program
 from .rewrites import CATALOGUE, Rewrite, Risk
 from .screen import Screen
@@ -44,7 +44,7 @@ class Move(NamedTuple):
 
 
 def walk(
-    launch: Launch,
+    executable: Executable,
     start: tuple[bytes, str, frozenset[str]],
     cases: list[Case],
     *,
@@ -54,7 +54,7 @@ def walk(
     seconds: float,
 ) -> Leg:
     walker = _Walker(
-        Screen(launch, cases), Program(*start), risk, failed, random.Random(seed), time.monotonic() + seconds
+        Screen(executable, cases), Program(*start), risk, failed, random.Random(seed), time.monotonic() + seconds
     )
     with warnings.catch_warnings(action="ignore"):
         steps = walker.run()

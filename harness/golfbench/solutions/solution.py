@@ -4,7 +4,7 @@ import codecs
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
 from ..files import digest, is_utf8
 from ..settings import Schema, Table
 from .languages import Language
@@ -27,7 +27,7 @@ SCHEMA: Schema = {
 class Solution:
     name: str
     code: bytes
-    hole: Hole
+    challenge: LoadedChallenge
     language: Language
     form: str
     entry: str
@@ -59,7 +59,7 @@ class Solution:
     @property
     def source(self) -> bytes:
         """What runs: the code between its uncounted header and footer, joined as on TIO."""
-        prelude = self.hole.venue.preludes.get(self.language.name, "")
+        prelude = self.challenge.venue.preludes.get(self.language.name, "")
         code = self.code
         before = "".join(f"{part}\n" for part in (prelude, self.header) if part)
         if prelude and code.startswith(b"#!"):  # Perl reads flags from the first line only.
@@ -92,7 +92,7 @@ class Solution:
         """The form in words, with all that makes it other than standard."""
         form = "curried " * self.curried + "printing " * self.prints + self.form
         marks = [
-            "arguments" * (self.form == "program" and self.input != self.hole.venue.input),
+            "arguments" * (self.form == "program" and self.input != self.challenge.venue.input),
             f"input as {self.shape}" * bool(self.shape),
             " ".join(self.flags),
             "header" * bool(self.header),

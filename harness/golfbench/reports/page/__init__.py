@@ -15,11 +15,11 @@ from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from ...challenges.declaration import Case
-from ...challenges.hole import Hole
+from ...challenges.loaded import LoadedChallenge
 from ...challenges.picture import Picture
 from ...errors import BrokenChallenge
 from ...files import is_utf8
-from ...scoring.ledger import Best
+from ...scoring.ledger import HistoryEntry
 from ...scoring.standings import Row, Standing
 from ...solutions.solution import Solution
 from ...solutions.unpacking import unpack
@@ -36,7 +36,7 @@ CHART_WIDTH, CHART_HEIGHT = 320, 110
 class Point(NamedTuple):
     x: float
     y: float
-    best: Best
+    best: HistoryEntry
 
 
 def page(standings: Sequence[Standing]) -> str:
@@ -77,15 +77,19 @@ def chart(standing: Standing, language: str) -> list[Point]:
     ]
 
 
-def drawn(hole: Hole, case: Case, answer: Any) -> Picture | None:
+def drawn(challenge: LoadedChallenge, case: Case, answer: Any) -> Picture | None:
     with suppress(BrokenChallenge):
-        return hole.draw(case, answer)
+        return challenge.draw(case, answer)
     return None
 
 
-def example(hole: Hole) -> Picture | None:
+def example(challenge: LoadedChallenge) -> Picture | None:
     """Only where the challenge draws itself: 400 grids would make the page slow."""
-    return drawn(hole, hole.model, hole.model.expected) if hole.challenge.draw and hole.model else None
+    return (
+        drawn(challenge, challenge.model, challenge.model.expected)
+        if challenge.declaration.draw and challenge.model
+        else None
+    )
 
 
 def highlighted(solution: Solution, code: bytes) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""The two fast ways to run a Python program, both inside a fork of the warden."""
+"""The two fast ways to run a Python program, both inside a fork of the server."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def _new_main(path: str, arguments: list[bytes]) -> dict[str, Any]:
 
 
 def prepare(job: dict[str, Any]) -> None:
-    """In the warden: compile once for all the forks. Each reports for itself if that fails."""
+    """In the server: compile once for all the forks. Each reports for itself if that fails."""
     try:
         if os.path.getsize(job["path"]) < 4096:  # So small that compiling needs no limits.
             job["code"] = _compiled(job["path"])
@@ -65,7 +65,7 @@ def run_as_main(job: dict[str, Any], arguments: list[bytes]) -> NoReturn:
         os._exit(1 if status else 0)
 
 
-def serve_plain(job: dict[str, Any]) -> None:
+def serve_stateless(job: dict[str, Any]) -> None:
     """Many cases of a program that can leave no state behind, all in this process."""
     path = job["path"]
     stdin = os.dup(0)

@@ -24,22 +24,22 @@ from .venues import VENUES
 T = TypeVar("T")
 PATIENCE = 30.0  # Seconds for one call of a challenge's own code, unless it sets a timeout.
 
-_holes: WeakValueDictionary[int, Hole] = WeakValueDictionary()
+_holes: WeakValueDictionary[int, LoadedChallenge] = WeakValueDictionary()
 
 
-def _inherited(key: int) -> Hole:
+def _inherited(key: int) -> LoadedChallenge:
     return _holes[key]
 
 
-class Hole:
-    def __init__(self, challenge: Challenge, topic: Path | None, default_venue: str) -> None:
+class LoadedChallenge:
+    def __init__(self, declaration: Challenge, topic: Path | None, default_venue: str) -> None:
         """`topic` is None for a challenge that a program declared, of which nothing is stored."""
-        self.challenge = challenge
-        self.name = challenge.name
+        self.declaration = declaration
+        self.name = declaration.name
         self.topic = topic
         self.folder = topic or Path.cwd()
-        self.venue = VENUES[challenge.venue or default_venue]
-        self.entry = challenge.entry or self.venue.entry
+        self.venue = VENUES[declaration.venue or default_venue]
+        self.entry = declaration.entry or self.venue.entry
         _holes[id(self)] = self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -53,15 +53,15 @@ class Hole:
     @cached_property
     def reference_file(self) -> Path | None:
         """The reference's source, if it has a file of its own in the topic."""
-        module = sys.modules.get(getattr(self.challenge.reference, "__module__", None) or "")
+        module = sys.modules.get(getattr(self.declaration.reference, "__module__", None) or "")
         path = Path(getattr(module, "__file__", None) or "")
         return path if path.is_relative_to(self.folder) and path.name != loading.DECLARATION else None
 
     # Stored cases
 
     def examples(self) -> list[Case]:
-        cases = [Case(tuple(args), expected) for args, expected in self.challenge.examples]
-        return cases + (read_cases(self.folder / self.challenge.cases) if self.challenge.cases else [])
+        cases = [Case(tuple(args), expected) for args, expected in self.declaration.examples]
+        return cases + (read_cases(self.folder / self.declaration.cases) if self.declaration.cases else [])
 
     @property
     def regressions_file(self) -> Path:
@@ -90,7 +90,7 @@ class Hole:
         timed = threading.current_thread() is threading.main_thread()
         if timed:
             previous = signal.signal(signal.SIGALRM, _out_of_patience)
-            signal.setitimer(signal.ITIMER_REAL, 3 * (self.challenge.timeout or 0) or PATIENCE)
+            signal.setitimer(signal.ITIMER_REAL, 3 * (self.declaration.timeout or 0) or PATIENCE)
         try:
             return function(*args)
         except (Exception, SystemExit) as error:
@@ -105,7 +105,7 @@ class Hole:
                 signal.signal(signal.SIGALRM, previous)
 
     def solve(self, args: Args) -> Case:
-        reference = self.challenge.reference
+        reference = self.declaration.reference
         if reference is None:
             stored = (case for case in self.examples() if frozen(case.args) == frozen(args))
             if case := next(stored, None):
@@ -118,9 +118,9 @@ class Hole:
 
         return Case(args, self.guarded("reference", answer, *args))
 
-    def fault(self, case: Case, got: Any) -> str | None:
+    def why_wrong(self, case: Case, got: Any) -> str | None:
         """Why an answer is wrong, or None."""
-        compare = self.challenge.compare
+        compare = self.declaration.compare
         if compare in _REFLEXIVE and got == case.expected:
             return None
         if compare not in _REFLEXIVE:
@@ -131,7 +131,7 @@ class Hole:
         raise BrokenChallenge(f"the checker of {self.name} returned {brief(reason)}, not None or a reason")
 
     def strategy(self) -> Any:
-        strategy: Any = self.challenge.strategy
+        strategy: Any = self.declaration.strategy
         if isinstance(strategy, str):
             module, _, name = strategy.partition(":")
             strategy = self.guarded("strategy", lambda: getattr(loading.import_from(self.folder, module), name))
@@ -140,43 +140,43 @@ class Hole:
     def shaped(self, args: Args, shape: str | None) -> Args:
         if shape is None:
             return args
-        if shape not in self.challenge.shapes:
-            raise unknown(f"input shape of {self.name}:", shape, self.challenge.shapes)
-        return tuple(self.guarded(f"shape {shape}", self.challenge.shapes[shape], *plain(args)))
+        if shape not in self.declaration.shapes:
+            raise unknown(f"input shape of {self.name}:", shape, self.declaration.shapes)
+        return tuple(self.guarded(f"shape {shape}", self.declaration.shapes[shape], *plain(args)))
 
     def draw(self, case: Case, answer: Any) -> Picture | None:
         from .grids import draw_grids
 
-        if self.challenge.draw:
-            return self.guarded("drawing", self.challenge.draw, case.args, answer)
+        if self.declaration.draw:
+            return self.guarded("drawing", self.declaration.draw, case.args, answer)
         return draw_grids(case.args, case.expected, answer)
 
     # Text forms
 
     def read_input(self, text: str) -> Args | Case:
-        if self.challenge.read_input:
-            return self.guarded("input reader", self.challenge.read_input, text, refusals=True)
+        if self.declaration.read_input:
+            return self.guarded("input reader", self.declaration.read_input, text, refusals=True)
         return textforms.read_input(text, self.model and self.model.args)
 
     def write_input(self, args: Args, shape: str | None = None) -> str:
-        if shape or not self.challenge.write_input:
+        if shape or not self.declaration.write_input:
             return textforms.write_input(*self.shaped(args, shape))
-        return self.guarded("input writer", self.challenge.write_input, *args)
+        return self.guarded("input writer", self.declaration.write_input, *args)
 
     def read_output(self, text: str, expected: Any) -> Any:
         """Printed text as an answer. An InputError means that it is none."""
         if self.venue.trims_lines and not (text := comparisons.trim_lines(text)).strip():
             raise InputError(f"blank output never passes on {self.venue.name}")
-        if self.challenge.read_output:
-            return self.guarded("output reader", self.challenge.read_output, text, refusals=True)
-        if self.challenge.compare is comparisons.text:
+        if self.declaration.read_output:
+            return self.guarded("output reader", self.declaration.read_output, text, refusals=True)
+        if self.declaration.compare is comparisons.text:
             return text
         if self.venue.trims_lines and isinstance(expected, str) and text == comparisons.trim_lines(expected):
             return expected
-        return textforms.read_output(text, expected, strict=self.challenge.compare is comparisons.exact)
+        return textforms.read_output(text, expected, strict=self.declaration.compare is comparisons.exact)
 
     def write_output(self, value: Any) -> str:
-        return self.guarded("output writer", self.challenge.write_output or textforms.write_value, value)
+        return self.guarded("output writer", self.declaration.write_output or textforms.write_value, value)
 
 
 _REFLEXIVE = (comparisons.exact, comparisons.same_set, comparisons.multiset, comparisons.partition)

@@ -5,55 +5,61 @@ from typing import Any, NamedTuple
 
 from ..challenges.comparisons import Args
 from ..challenges.declaration import Case
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
 from ..challenges.values import MAX_DEPTH, brief, depth
 from ..errors import BrokenChallenge, InputError
 from ..running import runner
-from ..running.launch import Launch
+from ..running.executable import Executable
 from ..running.outcome import Ending, Outcome
-from ..running.runner import Way
+from ..running.runner import RunOptions
 from ..solutions.solution import Solution
-from .verdict import Miss, Verdict
+from .verdict import Failure, Verdict
 
 VERDICTS = {Ending.TIMEOUT: Verdict.TIMEOUT, Ending.MEMORY: Verdict.LIMIT, Ending.OUTPUT: Verdict.LIMIT}
 KEPT = 1 << 16  # Of what a failing solution printed.
 
 
-class Report(NamedTuple):
-    """How many cases from the start of the batch passed, and the miss that came next, if any."""
+class BatchResult(NamedTuple):
+    """How many cases from the start of the batch passed, and the failure that came next, if any."""
 
     passed: int
-    miss: Miss | None
+    failure: Failure | None
     seconds: float
 
 
-Task = Callable[[Launch, list[Any], Way], Report]
+Task = Callable[[Executable, list[Any], RunOptions], BatchResult]
 
 
-def attempt(launch: Launch, cases: Sequence[Case], way: Way) -> Report:
-    return _report(launch, cases, runner.run(launch, [case[0] for case in cases], way), way)
+def run_batch(executable: Executable, cases: Sequence[Case], options: RunOptions) -> BatchResult:
+    return _report(executable, cases, runner.run(executable, [case[0] for case in cases], options), options)
 
 
-def attempt_inputs(launch: Launch, inputs: Sequence[Args], way: Way) -> Report:
-    """As `attempt`, with the reference's answers worked out here, and only for the inputs that ran."""
-    outcomes = runner.run(launch, inputs, way)
-    return _report(launch, [launch.solution.hole.solve(args) for args in inputs[: len(outcomes)]], outcomes, way)
+def run_inputs(executable: Executable, inputs: Sequence[Args], options: RunOptions) -> BatchResult:
+    """As `run_batch`, with the reference's answers worked out here, and only for the inputs that ran."""
+    outcomes = runner.run(executable, inputs, options)
+    return _report(
+        executable, [executable.solution.challenge.solve(args) for args in inputs[: len(outcomes)]], outcomes, options
+    )
 
 
-def _report(launch: Launch, cases: Sequence[Case], outcomes: Sequence[Outcome], way: Way) -> Report:
+def _report(
+    executable: Executable, cases: Sequence[Case], outcomes: Sequence[Outcome], options: RunOptions
+) -> BatchResult:
     seconds = sum(outcome.seconds for outcome in outcomes)
     for number, (case, outcome) in enumerate(zip(cases, outcomes)):
-        if miss := assess(launch.solution, case, outcome):
-            return Report(number, miss._replace(seed=runner.worker_seed if way.seed is None else way.seed), seconds)
-    return Report(len(outcomes), None, seconds)
+        if failure := assess(executable.solution, case, outcome):
+            return BatchResult(
+                number, failure._replace(seed=runner.worker_seed if options.seed is None else options.seed), seconds
+            )
+    return BatchResult(len(outcomes), None, seconds)
 
 
-def assess(solution: Solution, case: Case, outcome: Outcome) -> Miss | None:
-    hole, ending = solution.hole, outcome.ending
+def assess(solution: Solution, case: Case, outcome: Outcome) -> Failure | None:
+    challenge, ending = solution.challenge, outcome.ending
     verdict, got, restyle = Verdict.WRONG, None, ""
     if solution.form == "program" and ending not in (Ending.TIMEOUT, Ending.OUTPUT):
         # A crash after the right output does not count against a program.
-        got, reason = _printed_fault(hole, case, outcome)
+        got, reason = _printed_fault(challenge, case, outcome)
         if reason and ending is not Ending.RETURNED:
             verdict, reason = VERDICTS.get(ending, Verdict.ERROR), outcome.value
     elif ending is Ending.CURRIED:
@@ -63,22 +69,24 @@ def assess(solution: Solution, case: Case, outcome: Outcome) -> Miss | None:
     elif ending is not Ending.RETURNED:
         verdict, reason = VERDICTS.get(ending, Verdict.ERROR), str(outcome.value)
     elif solution.prints:
-        got, reason = _printed_fault(hole, case, outcome)
+        got, reason = _printed_fault(challenge, case, outcome)
     else:
-        got, reason = _fault(hole, case, outcome.value)
+        got, reason = _fault(challenge, case, outcome.value)
         if reason:  # It may be a function that prints, if two of these three say so.
             is_no_answer = is_nothing(got) or (not outcome.printed and type(got) is not type(case.expected))
-            signs = [bool(outcome.printed), is_no_answer, not _printed_fault(hole, case, outcome)[1]]
+            signs = [bool(outcome.printed), is_no_answer, not _printed_fault(challenge, case, outcome)[1]]
             restyle = "prints" * (sum(signs) > 1)
     if not reason:
         return None
-    if verdict is Verdict.WRONG and (doubt := hole.fault(case, case.expected)):
-        raise BrokenChallenge(f"the checker of {hole.name} rejects the expected answer to {brief(case.args)}: {doubt}")
+    if verdict is Verdict.WRONG and (doubt := challenge.why_wrong(case, case.expected)):
+        raise BrokenChallenge(
+            f"the checker of {challenge.name} rejects the expected answer to {brief(case.args)}: {doubt}"
+        )
     if solution.form == "program" and solution.language.driver and ending is Ending.RETURNED and not outcome.printed:
         reason += "; it ran as a program and printed nothing (--form function, if it is one)"
     printed = outcome.printed[:KEPT].decode(errors="backslashreplace")
-    restyle *= not hole.venue.imported
-    return Miss(verdict, reason, case, got, printed, outcome.stderr, outcome.seconds, restyle=restyle)
+    restyle *= not challenge.venue.imported
+    return Failure(verdict, reason, case, got, printed, outcome.stderr, outcome.seconds, restyle=restyle)
 
 
 def is_nothing(value: Any) -> bool:
@@ -86,17 +94,17 @@ def is_nothing(value: Any) -> bool:
     return value is None or (isinstance(value, list | tuple) and all(item is None for item in value))
 
 
-def _printed_fault(hole: Hole, case: Case, outcome: Outcome) -> tuple[Any, str | None]:
+def _printed_fault(challenge: LoadedChallenge, case: Case, outcome: Outcome) -> tuple[Any, str | None]:
     text = outcome.printed.decode(errors="surrogateescape")
     try:
-        return _fault(hole, case, hole.read_output(text, case.expected))
+        return _fault(challenge, case, challenge.read_output(text, case.expected))
     except InputError as error:
         return text, str(error)
 
 
-def _fault(hole: Hole, case: Case, got: Any) -> tuple[Any, str | None]:
+def _fault(challenge: LoadedChallenge, case: Case, got: Any) -> tuple[Any, str | None]:
     try:
-        reason = hole.fault(case, got)
+        reason = challenge.why_wrong(case, got)
     except (BrokenChallenge, RecursionError):
         if depth(got) <= MAX_DEPTH:
             raise
@@ -106,8 +114,10 @@ def _fault(hole: Hole, case: Case, got: Any) -> tuple[Any, str | None]:
     return got, reason
 
 
-def audit(hole: Hole, cases: Sequence[Case]) -> None:
+def audit(challenge: LoadedChallenge, cases: Sequence[Case]) -> None:
     """The reference must pass the stored cases."""
     for case in cases:
-        if reason := hole.fault(case, hole.solve(case.args).expected):
-            raise BrokenChallenge(f"the reference of {hole.name} fails the stored case {brief(case.args)}: {reason}")
+        if reason := challenge.why_wrong(case, challenge.solve(case.args).expected):
+            raise BrokenChallenge(
+                f"the reference of {challenge.name} fails the stored case {brief(case.args)}: {reason}"
+            )

@@ -18,7 +18,7 @@ _SYS_STATE = set(dir(sys)) - {"argv", "exit", "maxsize", "stdin", "stdout", "__n
 
 
 @lru_cache(maxsize=64)
-def plain_imports(source: bytes) -> list[str] | None:
+def stateless_imports(source: bytes) -> list[str] | None:
     """The modules that a plain program imports, or None if the program is not plain."""
     tree = parse(source)
     if tree is None:

@@ -1,4 +1,4 @@
-"""Spreading one solution's cases over the crew."""
+"""Spreading one solution's cases over the pool."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from itertools import count, islice
 from typing import Any, NamedTuple
 
-from ..running.crew import Crew
+from ..running.executable import Executable
 from ..running.interrupts import first_done
-from ..running.launch import Launch
-from ..running.runner import Way
-from .attempt import Report, Task, attempt
-from .verdict import Miss
+from ..running.pool import WorkerPool
+from ..running.runner import RunOptions
+from .batch import BatchResult, Task, run_batch
+from .verdict import Failure
 
 BATCH = 500
 SLOW = 0.1  # Seconds for a case, above which the fast path gains nothing.
@@ -22,81 +22,81 @@ FRESH_SEEDS = 1000  # Above those of the workers.
 class _Batch(NamedTuple):
     start: int
     cases: list[Any]
-    way: Way = Way()
+    options: RunOptions = RunOptions()
 
 
 @dataclass(kw_only=True)
 class Tally:
     ran: int = 0
-    miss: Miss | None = None
+    failure: Failure | None = None
     history: list[Any] = field(default_factory=list)
-    """The cases that the same process ran before the miss."""
+    """The cases that the same process ran before the failure."""
     position: int = 0
-    """How many cases come before the miss."""
+    """How many cases come before the failure."""
     was_fresh: bool = False
     out_of_time: bool = False
 
 
-class Sweeper:
+class BatchScheduler:
     """A batch that outlasts its slice of time comes back, and its rest is halved: so slow code fills every core."""
 
-    def __init__(self, crew: Crew, launch: Launch, fresh: bool, alone: bool = False) -> None:
-        self.crew, self.launch = crew, launch
-        self.fresh = fresh or not launch.has_fast_path
+    def __init__(self, pool: WorkerPool, executable: Executable, fresh: bool, alone: bool = False) -> None:
+        self.pool, self.executable = pool, executable
+        self.fresh = fresh or not executable.has_fast_path
         self.alone = alone
         """Whether each case gets a process of its own."""
         self.seconds = 0.0
         self.ran_fresh = self.ran_fast = 0
         self._seeds = count(FRESH_SEEDS, BATCH + 1)
 
-    def sweep(
+    def run(
         self,
         cases: Iterable[Any],
         budget: float | None = None,
-        task: Task = attempt,
+        task: Task = run_batch,
         progress: Callable[[int], None] = lambda done: None,
     ) -> Tally:
-        """The miss is the first in the order of the cases, however the workers race."""
+        """The failure is the first in the order of the cases, however the workers race."""
         source, tally = iter(cases), Tally()
-        loaded_once = self.launch.solution.hole.venue.imported and not self.alone
+        loaded_once = self.executable.solution.challenge.venue.imported and not self.alone
         size = 1 if self.alone else None if loaded_once else BATCH
         waiting: list[_Batch] = []
-        pending: dict[Future[Report], _Batch] = {}
-        taken, first_miss = 0, math.inf
+        pending: dict[Future[BatchResult], _Batch] = {}
+        taken, first_failure = 0, math.inf
         deadline = self.seconds + (math.inf if budget is None else budget)
         while True:
-            while len(pending) <= self.crew.size:  # One more than the workers, so that none waits for this thread.
-                if not waiting and not tally.miss and (more := list(islice(source, size))):
+            while len(pending) <= self.pool.size:  # One more than the workers, so that none waits for this thread.
+                if not waiting and not tally.failure and (more := list(islice(source, size))):
                     waiting.append(_Batch(taken, more))
                     taken += len(more)
                 tally.out_of_time |= bool(waiting) and self.seconds > deadline
                 if not waiting or tally.out_of_time:
                     break
-                way = Way(self.fresh, next(self._seeds) if self.fresh else None)
-                batch = waiting.pop(0)._replace(way=way._replace(slice=1e9) if loaded_once else way)
-                pending[self.crew.submit(task, self.launch, batch.cases, batch.way)] = batch
+                options = RunOptions(self.fresh, next(self._seeds) if self.fresh else None)
+                batch = waiting.pop(0)._replace(options=options._replace(slice=1e9) if loaded_once else options)
+                pending[self.pool.submit(task, self.executable, batch.cases, batch.options)] = batch
             if not pending:
                 return tally
             for done in first_done(pending):
                 batch, report = pending.pop(done), done.result()
                 tally.ran += self._account(batch, report)
                 reached, rest = batch.start + report.passed, batch.cases[report.passed :]
-                if report.miss and reached < first_miss:
-                    first_miss, tally.miss, tally.was_fresh = reached, report.miss, batch.way.fresh
+                if report.failure and reached < first_failure:
+                    first_failure, tally.failure, tally.was_fresh = reached, report.failure, batch.options.fresh
                     tally.position, tally.history = reached, batch.cases[: report.passed]
-                elif rest and not report.miss:
+                elif rest and not report.failure:
                     half = len(rest) if loaded_once else (len(rest) + 1) // 2
                     waiting += [_Batch(reached, rest[:half]), _Batch(reached + half, rest[half:])]
-            waiting = sorted((b for b in waiting if b.cases and b.start < first_miss), key=lambda b: b.start)
-            for later in [future for future, batch in pending.items() if batch.start > first_miss]:
+            waiting = sorted((b for b in waiting if b.cases and b.start < first_failure), key=lambda b: b.start)
+            for later in [future for future, batch in pending.items() if batch.start > first_failure]:
                 later.cancel()
                 del pending[later]
             progress(tally.ran)
 
-    def _account(self, batch: _Batch, report: Report) -> int:
-        ran = report.passed + bool(report.miss)
+    def _account(self, batch: _Batch, report: BatchResult) -> int:
+        ran = report.passed + bool(report.failure)
         self.seconds += report.seconds
-        if batch.way.fresh:
+        if batch.options.fresh:
             self.ran_fresh += ran
         else:
             self.ran_fast += ran

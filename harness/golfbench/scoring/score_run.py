@@ -5,18 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
 from ..errors import BrokenChallenge
+from ..judging.check import Plan
 from ..judging.judge import Judge
-from ..judging.trial import Plan
 from ..judging.verdict import Result, Verdict
 from ..solutions.solution import Solution
 from . import standings
-from .ledger import Best, Ledger, Page
+from .ledger import ChallengeRecords, HistoryEntry, Ledger
 from .standings import Standing
 
 
-class Season:
+class ScoreRun:
     def __init__(self, judge: Judge, save: bool) -> None:
         self.judge, self.workspace = judge, judge.workspace
         settings = self.workspace.settings
@@ -34,20 +34,27 @@ class Season:
                     announce(result)
                 results[result.solution.name] = replace(result, saved=True) if earlier and earlier.saved else result
                 if result.saved:
-                    changed.add(result.solution.hole)
-            solutions = [solution for solution in solutions if solution.hole in changed]
+                    changed.add(result.solution.challenge)
+            solutions = [solution for solution in solutions if solution.challenge in changed]
         return list(results.values())
 
     def standings(self, results: list[Result], ledger: Ledger, retire: bool = False) -> list[Standing]:
         """Brings the ledger up to date, in memory."""
-        by_hole = defaultdict(list)
+        by_challenge = defaultdict(list)
         for result in results:
-            by_hole[result.solution.hole].append(result)
-        return [self._standing(hole, by_hole[hole], ledger.page(hole), retire) for hole in self.workspace.holes()]
+            by_challenge[result.solution.challenge].append(result)
+        return [
+            self._standing(challenge, by_challenge[challenge], ledger.page(challenge), retire)
+            for challenge in self.workspace.challenges()
+        ]
 
-    def _standing(self, hole: Hole, results: list[Result], page: Page, retire: bool) -> Standing:
-        def judge_again(best: Best) -> Result:
-            return self.judge.judge(self.workspace.assemble(best.file, best.code, hole, best.settings), self._quick)
+    def _standing(
+        self, challenge: LoadedChallenge, results: list[Result], page: ChallengeRecords, retire: bool
+    ) -> Standing:
+        def judge_again(best: HistoryEntry) -> Result:
+            return self.judge.judge(
+                self.workspace.assemble(best.file, best.code, challenge, best.settings), self._quick
+            )
 
         for result in results:
             page.note(result)
@@ -56,25 +63,27 @@ class Season:
         results = [page.as_verified(result) for result in results]
         present = {result.solution.fingerprint for result in results}
         page.verified = {key: entry for key, entry in sorted(page.verified.items()) if key in present}
-        standings.enter(hole, results, page)
-        while (lost := standings.lost_records(hole, results, page, judge_again)) and retire:
+        standings.enter(challenge, results, page)
+        while (lost := standings.lost_records(challenge, results, page, judge_again)) and retire:
             for record, _ in lost:
                 record.retired = True
-        return Standing(hole, standings.rank(hole, results, page), self._baselines(hole, page), page, lost)
+        return Standing(
+            challenge, standings.rank(challenge, results, page), self._baselines(challenge, page), page, lost
+        )
 
-    def _baselines(self, hole: Hole, page: Page) -> dict[str, int | None]:
+    def _baselines(self, challenge: LoadedChallenge, page: ChallengeRecords) -> dict[str, int | None]:
         sizes: dict[str, int | None] = {}
-        if hole.reference_file:
-            reference = self.workspace.load(hole.reference_file, hole)
+        if challenge.reference_file:
+            reference = self.workspace.load(challenge.reference_file, challenge)
             if len(page.minified) < 2:
                 self._minify(reference, page)
             sizes = {"reference": len(reference.code.replace(b"\r\n", b"\n")), **page.minified}
-        if (shortened := self.workspace.root / "generated" / f"{hole.name}.py").exists():
-            solution = self.workspace.load(shortened, hole)
+        if (shortened := self.workspace.root / "generated" / f"{challenge.name}.py").exists():
+            solution = self.workspace.load(shortened, challenge)
             sizes["shorten"] = solution.size if self.judge.judge(solution, self._quick).passed else None
         return sizes
 
-    def _minify(self, reference: Solution, page: Page) -> None:
+    def _minify(self, reference: Solution, page: ChallengeRecords) -> None:
         from .minifiers import MINIFIERS, NotInstalled
 
         for name, minify in MINIFIERS.items():
@@ -89,6 +98,6 @@ class Season:
                 result = self.judge.judge(replace(reference, code=code, path=None), self._quick)
                 if result.passed:
                     return len(code)
-                if result.verdict is Verdict.BROKEN and result.miss:
-                    raise BrokenChallenge(result.miss.reason)
+                if result.verdict is Verdict.BROKEN and result.failure:
+                    raise BrokenChallenge(result.failure.reason)
         return None

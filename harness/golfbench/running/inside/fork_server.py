@@ -1,4 +1,4 @@
-"""The warden: a small, warm Python that starts solutions, enforces their limits from outside and cleans up.
+"""The server: a small, warm Python that starts solutions, enforces their limits from outside and cleans up.
 
 Its own standard input, output and error are those of the solutions, so that a fork of it finds them just as a
 fresh interpreter would. It ends, leaving nothing, as soon as its request pipe closes.
@@ -14,7 +14,7 @@ import select
 import sys
 import time
 
-from . import function, pipes, program, sweep
+from . import cleanup, function, pipes, program
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ STDERR_KEPT = 1 << 15
 POLL = 0.02
 
 
-class Warden:
+class ForkServer:
     def __init__(self, root: str, requests: int, replies: int, stderr: int, records: int) -> None:
         self.root, self.requests, self.replies, self.stderr, self.records = (root, requests, replies, stderr, records)
         self.wakeups, waker = os.pipe()
@@ -60,7 +60,7 @@ class Warden:
                 laid = self.survey()
                 if request["mode"] == "fork":
                     program.prepare(request["job"])
-            sweep.renew(f"{self.root}/work")
+            cleanup.renew(f"{self.root}/work")
             runs.append(run := self.run(request, stdin, arguments, request["seed"] + number))
             printed += len(run[3])
             if run[1] or printed > request["output"] or time.monotonic() - began > request["slice"]:
@@ -68,7 +68,7 @@ class Warden:
         return runs
 
     def lay_out(self, files: dict[str, bytes]) -> None:
-        sweep.renew(f"{self.root}/source")
+        cleanup.renew(f"{self.root}/source")
         for name, content in files.items():
             with open(os.open(f"{self.root}/source/{name}", os.O_WRONLY | os.O_CREAT, 0o700), "wb") as file:
                 file.write(content)
@@ -94,7 +94,7 @@ class Warden:
                 os.killpg(child, signal.SIGKILL)
             except OSError:
                 pass
-            sweep.kill_children()
+            cleanup.kill_children()
         seconds = time.monotonic() - began
         stdout, records = (os.pread(file, os.fstat(file).st_size, 0) for file in (1, self.records))
         return status, limit, seconds, stdout, (stderr + _drain(self.stderr))[-STDERR_KEPT:], records
@@ -147,7 +147,7 @@ class Warden:
         if request["mode"] == "function":
             function.serve(request["job"])
         elif request["mode"] == "plain":
-            program.serve_plain(request["job"])
+            program.serve_stateless(request["job"])
         elif request["mode"] == "fork":
             program.run_as_main(request["job"], arguments)
         else:
@@ -176,15 +176,15 @@ def _drain(descriptor: int) -> bytes:
 
 def main() -> None:
     root, *descriptors = sys.argv[1:]
-    warden = Warden(root, *map(int, descriptors))
+    server = ForkServer(root, *map(int, descriptors))
     own = os.getpid()
     os.mkdir(root, 0o700)
     sys.path[0] = f"{root}/source"
     try:
-        warden.serve()
+        server.serve()
     except (EOFError, BrokenPipeError):
         pass
     finally:
         if os.getpid() == own:  # A forked program passes here on its way to a real shutdown.
-            sweep.remove(root)
+            cleanup.remove(root)
     os._exit(0)

@@ -1,4 +1,4 @@
-"""The crew: one forked worker for each core.
+"""The pool: one forked worker for each core.
 
 Comparing answers takes as long as running most golfed code, so workers are processes rather than threads.
 """
@@ -18,9 +18,9 @@ from queue import LifoQueue
 from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from ..errors import BrokenChallenge, InputError
-from . import runner, wardens
+from . import fork_servers, runner
 from .inside import pipes
-from .interrupts import NAP, Pool, fork, held, release, result_of
+from .interrupts import NAP, ThreadPool, fork, held, release, result_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,7 +33,7 @@ def count_cores() -> int:
 
 
 class Dismissed(BaseException):
-    """The crew was closed while this task was under way."""
+    """The pool was closed while this task was under way."""
 
 
 class _Worker:
@@ -78,7 +78,7 @@ def _work(number: int, hears: int, answers: int, lifeline: int) -> NoReturn:
     def leave(*_: object) -> NoReturn:
         try:
             signal.signal(signal.SIGTERM, lambda *_: None)
-            wardens.dismiss_all()
+            fork_servers.dismiss_all()
         finally:
             os._exit(0)
 
@@ -97,7 +97,7 @@ def _work(number: int, hears: int, answers: int, lifeline: int) -> NoReturn:
     sys.stdout = sys.stderr
     gc.freeze()
     runner.worker_seed = number
-    wardens.adopt_orphans()
+    fork_servers.adopt_orphans()
     with suppress(EOFError, BrokenPipeError):
         while True:
             task = pipes.receive(hears)
@@ -114,7 +114,7 @@ def _work(number: int, hears: int, answers: int, lifeline: int) -> NoReturn:
     leave()
 
 
-class Crew:
+class WorkerPool:
     """Start it after the challenges are loaded: workers know them only by inheritance."""
 
     def __init__(self, size: int) -> None:
@@ -127,7 +127,7 @@ class Crew:
         self._hiring = threading.Lock()
         for number in range(size, 0, -1):
             self._idle.put(self._hire(number))
-        self._threads = Pool(size)
+        self._threads = ThreadPool(size)
 
     def submit(self, function: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> Future[T]:
         if self._closed:

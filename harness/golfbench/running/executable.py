@@ -7,7 +7,7 @@ from .interpreters import Interpreter
 from .outcome import Limits
 
 
-class Launch(NamedTuple):
+class Executable(NamedTuple):
     solution: Solution
     interpreter: Interpreter
     limits: Limits

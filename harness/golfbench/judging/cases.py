@@ -12,12 +12,12 @@ from typing import Any
 from ..challenges import fingerprint
 from ..challenges.comparisons import Args
 from ..challenges.declaration import Case
-from ..challenges.hole import Hole
+from ..challenges.loaded import LoadedChallenge
 from ..errors import BrokenChallenge
 from ..files import digest
-from ..running.crew import Crew
 from ..running.interrupts import result_of
-from .attempt import audit
+from ..running.pool import WorkerPool
+from .batch import audit
 from .cache import Cache, harness_version
 from .generation import CHUNK, generate
 
@@ -41,40 +41,46 @@ def _chunk_seed(seed: object, index: int) -> str:
     return f"{seed}/{index}"
 
 
-class Supply:
-    def __init__(self, crew: Crew, cache: Cache) -> None:
-        self._crew, self._cache = crew, cache
+class CaseSource:
+    def __init__(self, pool: WorkerPool, cache: Cache) -> None:
+        self._crew, self._cache = pool, cache
         self._chunks: dict[str, Future[Chunk]] = {}
         self._lock = threading.Lock()
-        self._examples = lru_cache(maxsize=4)(Hole.examples)
+        self._examples = lru_cache(maxsize=4)(LoadedChallenge.examples)
 
-    def identity(self, hole: Hole) -> str:
-        libraries = fingerprint.libraries(hole.topic) if hole.topic else ""
-        return digest(hole.name, hole.version, hole.venue.name, libraries, harness_version(), sys.version)
+    def identity(self, challenge: LoadedChallenge) -> str:
+        libraries = fingerprint.libraries(challenge.topic) if challenge.topic else ""
+        return digest(
+            challenge.name, challenge.version, challenge.venue.name, libraries, harness_version(), sys.version
+        )
 
-    def stored(self, hole: Hole) -> tuple[list[Case], list[Case]]:
+    def stored(self, challenge: LoadedChallenge) -> tuple[list[Case], list[Case]]:
         """The regressions and the examples, once the reference has passed them."""
-        regressions, examples = hole.regressions(), self._examples(hole)
+        regressions, examples = challenge.regressions(), self._examples(challenge)
         cases = regressions + examples
-        if not cases and hole.challenge.strategy is None:
-            raise BrokenChallenge(f"{hole.name} has no cases")
-        key = digest(self.identity(hole), regressions)
-        if hole.challenge.reference and not self._cache.get("audits", key):
-            for task in [self._crew.submit(audit, hole, cases[at : at + 2000]) for at in range(0, len(cases), 2000)]:
+        if not cases and challenge.declaration.strategy is None:
+            raise BrokenChallenge(f"{challenge.name} has no cases")
+        key = digest(self.identity(challenge), regressions)
+        if challenge.declaration.reference and not self._cache.get("audits", key):
+            for task in [
+                self._crew.submit(audit, challenge, cases[at : at + 2000]) for at in range(0, len(cases), 2000)
+            ]:
                 result_of(task)
             self._cache.put("audits", key, True)
         return regressions, examples
 
-    def generated(self, hole: Hole, wanted: int, seed: object, origins: Origins | None = None) -> Iterator[Case]:
+    def generated(
+        self, challenge: LoadedChallenge, wanted: int, seed: object, origins: Origins | None = None
+    ) -> Iterator[Case]:
         """Different cases, fewer than wanted only if the strategy runs dry. `origins` is filled in on the way."""
-        if hole.challenge.strategy is None or not wanted:
+        if challenge.declaration.strategy is None or not wanted:
             return
-        identity = self.identity(hole)
+        identity = self.identity(challenge)
         recent: dict[str, None] = {}
         given = 0
         for index in count():
             ahead = min(self._crew.size, -(-(wanted - given) // CHUNK))
-            chunk, *_ = [self._chunk(hole, identity, _chunk_seed(seed, index + more)) for more in range(ahead)]
+            chunk, *_ = [self._chunk(challenge, identity, _chunk_seed(seed, index + more)) for more in range(ahead)]
             before = given
             if origins:
                 origins.starts.append(given)
@@ -90,7 +96,7 @@ class Supply:
             for name in list(recent)[:-WINDOW]:
                 del recent[name]
 
-    def _chunk(self, hole: Hole, identity: str, seed: str) -> Future[Chunk]:
+    def _chunk(self, challenge: LoadedChallenge, identity: str, seed: str) -> Future[Chunk]:
         key = digest(identity, seed)
 
         def keep(done: Future[Chunk]) -> None:
@@ -103,7 +109,7 @@ class Supply:
                 chunk = Future()
                 chunk.set_result(cached)
             elif chunk is None:
-                chunk = self._crew.submit(generate, hole, seed)
+                chunk = self._crew.submit(generate, challenge, seed)
                 chunk.add_done_callback(keep)
             self._chunks[key] = chunk
             if len(self._chunks) > CHUNKS_HELD + 2 * self._crew.size:
@@ -111,15 +117,15 @@ class Supply:
             return chunk
 
 
-def whole_domain(hole: Hole) -> Iterator[Args]:
+def whole_domain(challenge: LoadedChallenge) -> Iterator[Args]:
     """Streamed, and held to its declared size: the scoreboard will say that all of it ran."""
-    domain = hole.challenge.domain
+    domain = challenge.declaration.domain
     if domain is None:
         return
-    inputs = hole.guarded("domain", lambda: iter(domain.inputs()))
+    inputs = challenge.guarded("domain", lambda: iter(domain.inputs()))
     done, size = object(), 0
-    while (args := hole.guarded("domain", lambda: next(inputs, done))) is not done:
+    while (args := challenge.guarded("domain", lambda: next(inputs, done))) is not done:
         size += 1
         yield args if isinstance(args, tuple) else (args,)
     if size != domain.size:
-        raise BrokenChallenge(f"the domain of {hole.name} has {size:,} inputs, but declares {domain.size:,}")
+        raise BrokenChallenge(f"the domain of {challenge.name} has {size:,} inputs, but declares {domain.size:,}")

@@ -1,4 +1,4 @@
-"""Starting wardens and talking to them. Each worker keeps its own few."""
+"""Starting fork_servers and talking to them. Each worker keeps its own few."""
 
 import fcntl
 import marshal
@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .inside import pipes, sweep
+from .inside import cleanup, pipes
 from .interpreters import base_environment
 
 MOST = 6
@@ -17,16 +17,16 @@ PR_SET_CHILD_SUBREAPER = 36
 _START = f"""import sys
 sys.path[0] = {str(Path(__file__).parent)!r}
 sys.dont_write_bytecode = False
-from inside.warden import main
+from inside.fork_server import main
 sys.dont_write_bytecode = True
 main()"""
 
 
-class WardenLost(Exception):
-    """The warden ended in the middle of a request."""
+class ServerLost(Exception):
+    """The server ended in the middle of a request."""
 
 
-class Warden:
+class ForkServerClient:
     def __init__(self, environment: Mapping[str, str], wrapper: Sequence[str]) -> None:
         self.root = f"{'/tmp' if wrapper else _temporary_folder()}/golfbench-{os.urandom(6).hex()}"
         hears, self._requests = os.pipe()
@@ -56,7 +56,7 @@ class Warden:
             return marshal.loads(pipes.receive(self._replies))
         except (EOFError, BrokenPipeError):
             dismiss_all()
-            raise WardenLost from None
+            raise ServerLost from None
 
     def dismiss(self) -> None:
         os.close(self._requests)
@@ -65,25 +65,25 @@ class Warden:
             os.waitpid(self.pid, 0)
 
 
-_on_duty: dict[object, Warden] = {}
+_on_duty: dict[object, ForkServerClient] = {}
 
 
-def warden_for(environment: Mapping[str, str], wrapper: Sequence[str]) -> Warden:
+def server_for(environment: Mapping[str, str], wrapper: Sequence[str]) -> ForkServerClient:
     key = (*environment.items(), *wrapper)
-    _on_duty[key] = _on_duty.pop(key) if key in _on_duty else Warden(environment, wrapper)
+    _on_duty[key] = _on_duty.pop(key) if key in _on_duty else ForkServerClient(environment, wrapper)
     if len(_on_duty) > MOST:
         _on_duty.pop(next(iter(_on_duty))).dismiss()
     return _on_duty[key]
 
 
 def dismiss_all() -> None:
-    """A warden cleans up after itself. If a solution killed it, that falls to us."""
-    wardens = [_on_duty.pop(key) for key in list(_on_duty)]
-    for warden in wardens:
-        warden.dismiss()
-    sweep.kill_children()
-    for warden in wardens:
-        sweep.remove(warden.root)
+    """A server cleans up after itself. If a solution killed it, that falls to us."""
+    fork_servers = [_on_duty.pop(key) for key in list(_on_duty)]
+    for server in fork_servers:
+        server.dismiss()
+    cleanup.kill_children()
+    for server in fork_servers:
+        cleanup.remove(server.root)
 
 
 def adopt_orphans() -> None:
