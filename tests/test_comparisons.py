@@ -1,7 +1,7 @@
 import pytest
 
 from bench import interpreter
-from golfbench import canonical, close, exact, multiset, partition, same_set, text, truthy
+from golfbench import Comparison, InputError, canonical, close, exact, multiset, partition, same_set, text, truthy
 
 NAN = float("nan")
 
@@ -77,3 +77,37 @@ def test_truth_is_the_languages_own(bench, language, right, always_true):
     bench.cases("c", [(("a",), True), (("b",), False)], "compare=truthy")
     assert bench.check("c", right, "--language", language)["verdict"] == "pass"
     assert bench.check("c", always_true, "--language", language)["verdict"] == "wrong"
+
+
+WRAPPERS = [
+    "__import__('functools').partial({0})",
+    "__import__('functools').wraps({0})(lambda *a: {0}(*a))",
+    "Comparison(lambda *a: {0}(*a), like={0})",
+]
+UNDECLARED = "lambda *a: {0}(*a)"
+
+
+@pytest.mark.parametrize("wrapper", ["{0}", *WRAPPERS, UNDECLARED])
+@pytest.mark.parametrize(
+    ("compare", "expected", "code", "verdict"),
+    [
+        ("truthy", True, "lambda:iter([])", "pass"),
+        ("text", 1.5, "print('1.50')", "wrong"),
+        ("exact", 12, "print(12.)", "wrong"),
+    ],
+)
+def test_a_wrapper_that_declares_traits_gives_the_verdicts_of_what_it_wraps(bench, wrapper, compare, expected, code, verdict):
+    bench.cases("c", [((), expected)], f"compare={wrapper.format(compare)}")
+    assert (bench.check("c", code)["verdict"] == verdict) == (wrapper != UNDECLARED)
+
+
+@pytest.mark.parametrize("wrapper", ["__import__('functools').wraps(exact)({})", "Comparison({}, like=exact)"])
+def test_a_wrapper_is_called_even_on_the_expected_answer(bench, wrapper):
+    checker = "lambda args, expected, got: None if type(got) is int else 'not an int'"
+    bench.cases("c", [((), 1)], f"compare={wrapper.format(checker)}")
+    assert bench.check("c", "lambda:1.")["failure"]["reason"] == "not an int"
+
+
+def test_only_a_comparison_has_traits_to_lend():
+    with pytest.raises(InputError, match="like="):
+        Comparison(exact, like="truthy")

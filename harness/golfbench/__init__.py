@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .challenges.comparisons import canonical, close, exact, multiset, partition, same_set, text, truthy
+from .challenges.comparisons import Comparison, canonical, close, exact, multiset, partition, same_set, text, truthy
 from .challenges.declaration import Case, Challenge, Domain
 from .challenges.picture import Canvas, Picture, Step
 from .errors import InputError
@@ -20,6 +20,7 @@ __all__ = [
     "Canvas",
     "Case",
     "Challenge",
+    "Comparison",
     "Domain",
     "InputError",
     "Picture",

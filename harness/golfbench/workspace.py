@@ -165,7 +165,7 @@ class Workspace:
         self, path: Path, challenge: LoadedChallenge, overrides: Overrides | None = None, code: bytes | None = None
     ) -> Solution:
         table = dict(self._notes_in(path.parent.resolve()).get(path.name, {}))
-        if path.resolve() == challenge.reference_file and not challenge.venue.imported:
+        if path.resolve() == challenge.reference_file and not challenge.venue.requires_entry:
             table |= {
                 "form": "function",
                 "entry": getattr(challenge.declaration.reference, "__name__", challenge.entry),

@@ -1,30 +1,77 @@
-"""The built-in comparisons. Each returns None for a right answer, and otherwise says what is wrong."""
+"""Comparisons: each returns None for a right answer, and otherwise says what is wrong."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any
+from functools import partial, update_wrapper
+from typing import Any, NamedTuple
 
+from ..errors import InputError
 from .values import brief, frozen, shared_start
 
 Args = tuple[Any, ...]
-Comparison = Callable[[Args, Any, Any], str | None]
+Checker = Callable[[Args, Any, Any], str | None]
 Place = tuple[int, ...]
 
 
+class Traits(NamedTuple):
+    """How an answer must be read before it is compared."""
+
+    as_truth: bool = False
+    """A function's value becomes true or false first, by the rules of its own language."""
+    as_text: bool = False
+    """Printed text stays text, and is not read as a literal."""
+    exact_spelling: bool = False
+    """A printed literal must be on one line, and `12.0` or `True` does not count as an int."""
+
+
+class Comparison:
+    """A checker that has its answers read as they would be for the comparison `like`."""
+
+    def __init__(self, check: Checker, like: "Comparison | None" = None) -> None:
+        if not callable(check) or not isinstance(like, Comparison | None):
+            raise InputError("Comparison takes a checker, and `like=` a comparison such as truthy, text or exact")
+        update_wrapper(self, check, updated=())
+        self._check = check
+        self.traits: Traits = like.traits if like else _traits_of(check)
+        self.accepts_equal = False
+        """The checker need not be called on an answer that equals the expected one, and changes no argument."""
+
+    def __call__(self, args: Args, expected: Any, got: Any) -> str | None:
+        return self._check(args, expected, got)
+
+
+def _traits_of(check: Any) -> Traits:
+    """`functools.partial` and `functools.wraps` say what they wrap, so its traits carry over."""
+    while check is not None and not isinstance(check, Comparison):
+        check = check.func if isinstance(check, partial) else getattr(check, "__wrapped__", None)
+    return Traits() if check is None else check.traits
+
+
+def _built_in(*, accepts_equal: bool = True, **traits: bool) -> Callable[[Checker], Comparison]:
+    def declare(check: Checker) -> Comparison:
+        comparison = Comparison(check)
+        comparison.traits, comparison.accepts_equal = Traits(**traits), accepts_equal
+        return comparison
+
+    return declare
+
+
+@_built_in(exact_spelling=True)
 def exact(args: Args, expected: Any, got: Any) -> str | None:
     """The same value. A tuple equals a list, and True equals 1 equals 1.0."""
     return None if _same(expected, got) else _difference(expected, got, _same)
 
 
 def _same(a: Any, b: Any) -> bool:
-    """As `frozen(a) == frozen(b)`, but a whole row at a time: grids of tuples are the common case."""
+    """The same as `frozen(a) == frozen(b)`, but quicker on grids, which it compares a row at a time."""
     if isinstance(a, list | tuple) and isinstance(b, list | tuple):
         return len(a) == len(b) and (list(a) == list(b) or all(map(_same, a, b)))
     return bool(a == b) or frozen(a) == frozen(b)
 
 
+@_built_in(as_text=True, accepts_equal=False)  # 1 equals True, but their texts differ.
 def text(args: Args, expected: Any, got: Any) -> str | None:
     """The same text, but for whitespace at the end of a line or of the whole."""
     if not isinstance(got, str | int | float):
@@ -32,16 +79,19 @@ def text(args: Args, expected: Any, got: Any) -> str | None:
     return exact(args, trim_lines(str(expected)), trim_lines(str(got)))
 
 
+@_built_in()
 def same_set(args: Args, expected: Any, got: Any) -> str | None:
     """The same items, in any order and however often."""
     return _same_items(expected, got, lambda items: Counter(dict.fromkeys(items, 1)))
 
 
+@_built_in()
 def multiset(args: Args, expected: Any, got: Any) -> str | None:
     """The same items, in any order and equally often."""
     return _same_items(expected, got, Counter)
 
 
+@_built_in(as_truth=True)
 def truthy(args: Args, expected: Any, got: Any) -> str | None:
     """Both true or both false, as Python sees them."""
     if bool(got) == bool(expected):
@@ -49,20 +99,21 @@ def truthy(args: Args, expected: Any, got: Any) -> str | None:
     return f"expected something {'truthy' if expected else 'falsy'}, got {brief(got)}"
 
 
+@_built_in()
 def partition(args: Args, expected: Any, got: Any) -> str | None:
     """Labels, in a list or in rows, that group the places alike, whatever the labels are."""
     try:
         labels = list(_labels(expected, got, ()))
-    except ValueError as misfit:
-        return str(misfit)
+    except ValueError as error:
+        return str(error)
     first_wanted: dict[Hashable, Place] = {}
     first_given: dict[Hashable, Place] = {}
     for place, wanted, given in labels:
-        mate, twin = first_wanted.setdefault(wanted, place), first_given.setdefault(given, place)
-        if mate < twin:
-            return f"{_name(mate)} and {_name(place)} belong together, but their labels differ"
-        if twin < mate:
-            return f"{_name(twin)} and {_name(place)} belong apart, but share the label {brief(given)}"
+        wanted_with, given_with = first_wanted.setdefault(wanted, place), first_given.setdefault(given, place)
+        if wanted_with < given_with:
+            return f"{_name(wanted_with)} and {_name(place)} belong together, but their labels differ"
+        if given_with < wanted_with:
+            return f"{_name(given_with)} and {_name(place)} belong apart, but share the label {brief(given)}"
     return None
 
 
@@ -77,7 +128,11 @@ def close(tolerance: float = 1e-9) -> Comparison:
         except (TypeError, OverflowError):
             return False
 
-    return lambda args, expected, got: _difference(expected, got, near)
+    @_built_in()
+    def compare(args: Args, expected: Any, got: Any) -> str | None:
+        return _difference(expected, got, near)
+
+    return compare
 
 
 def canonical(key: Callable[[Any], Any]) -> Comparison:
@@ -90,9 +145,9 @@ def canonical(key: Callable[[Any], Any]) -> Comparison:
         except (TypeError, ValueError, LookupError, AttributeError) as error:
             return f"{brief(got)} has no canonical form: {error}"
         reason = exact(args, wanted, given)
-        return reason and f"in canonical form, {reason}"
+        return f"in canonical form, {reason}" if reason else None
 
-    return compare
+    return Comparison(compare)
 
 
 def trim_lines(output: str) -> str:
@@ -122,15 +177,15 @@ def _text_difference(expected: str, got: str) -> str:
     wanted, given = (repr(side[index : index + 12]) if side[index:] else "the end" for side in (expected, got))
     only_space = re.sub(r"\s", "", expected) == re.sub(r"\s", "", got)
     reason = f"line {line}, column {column}: expected {wanted}, got {given}"
-    return reason + " (only whitespace differs)" * only_space
+    return f"{reason} (only whitespace differs)" if only_space else reason
 
 
 def _same_items(expected: Any, got: Any, count: Callable[[Iterable[Hashable]], Counter[Hashable]]) -> str | None:
     if not isinstance(got, list | tuple | set | frozenset | type(expected)):
         return f"expected a collection, got {brief(got)}"
     wanted, given = count(map(frozen, expected)), count(map(frozen, got))
-    faults = {"missing": wanted - given, "extra": given - wanted}
-    return "; ".join(f"{word} {brief([*items.elements()])}" for word, items in faults.items() if items) or None
+    differences = {"missing": wanted - given, "extra": given - wanted}
+    return "; ".join(f"{word} {brief([*items.elements()])}" for word, items in differences.items() if items) or None
 
 
 def _labels(expected: Any, got: Any, place: Place) -> Iterator[tuple[Place, Hashable, Hashable]]:

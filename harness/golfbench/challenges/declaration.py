@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError, unknown
-from .comparisons import Args, Comparison, exact
+from .comparisons import Args, Checker, exact
 from .venues import VENUES
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Challenge:
     strategy: SearchStrategy[Any] | str | None = None
     """Draws a tuple of arguments. As `"module:name"` it is imported only when cases are generated."""
     domain: Domain | None = None
-    compare: Comparison = exact
+    compare: Checker = exact
     read_input: Callable[[str], Args | Case] | None = None
     """Reads what a person types. It may return a `Case` when the text says more than the arguments can."""
     write_input: Callable[..., str] | None = None
@@ -65,6 +65,8 @@ class Challenge:
             raise InputError(f"{self.name} needs a reference, to answer the inputs that it generates")
         if not (self.examples or self.cases or self.strategy is not None):
             raise InputError(f"{self.name} has no cases: give it examples, cases or a strategy")
+        if not callable(self.compare):
+            raise InputError(f"compare of {self.name} must be a function such as exact, not {self.compare!r}")
         if self.timeout is not None and not self.timeout > 0:
             raise InputError(f"the timeout of {self.name} must be above 0")
         for number, example in enumerate(self.examples, 1):

@@ -40,6 +40,8 @@ class LoadedChallenge:
         self.folder = topic or Path.cwd()
         self.venue = VENUES[declaration.venue or default_venue]
         self.entry = declaration.entry or self.venue.entry
+        compare = declaration.compare
+        self.comparison = compare if isinstance(compare, comparisons.Comparison) else comparisons.Comparison(compare)
         _holes[id(self)] = self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -120,10 +122,10 @@ class LoadedChallenge:
 
     def why_wrong(self, case: Case, got: Any) -> str | None:
         """Why an answer is wrong, or None."""
-        compare = self.declaration.compare
-        if compare in _REFLEXIVE and got == case.expected:
+        compare = self.comparison
+        if compare.accepts_equal and got == case.expected:
             return None
-        if compare not in _REFLEXIVE:
+        if not compare.accepts_equal:
             case = Case(plain(case.args), plain(case.expected))  # A checker may sort in place.
         reason: object = self.guarded("checker", compare, case.args, case.expected, got)
         if reason is None or (isinstance(reason, str) and reason):
@@ -169,17 +171,14 @@ class LoadedChallenge:
             raise InputError(f"blank output never passes on {self.venue.name}")
         if self.declaration.read_output:
             return self.guarded("output reader", self.declaration.read_output, text, refusals=True)
-        if self.declaration.compare is comparisons.text:
+        if self.comparison.traits.as_text:
             return text
         if self.venue.trims_lines and isinstance(expected, str) and text == comparisons.trim_lines(expected):
             return expected
-        return textforms.read_output(text, expected, strict=self.declaration.compare is comparisons.exact)
+        return textforms.read_output(text, expected, strict=self.comparison.traits.exact_spelling)
 
     def write_output(self, value: Any) -> str:
         return self.guarded("output writer", self.declaration.write_output or textforms.write_value, value)
-
-
-_REFLEXIVE = (comparisons.exact, comparisons.same_set, comparisons.multiset, comparisons.partition)
 
 
 def _out_of_patience(*_: object) -> None:

@@ -14,16 +14,27 @@ class Venue(NamedTuple):
     timeout: float | None = None
     output_kib: int | None = None
     trims_lines: bool = False
-    """Output is text with each line trimmed, and blank output never passes."""
+    """Whitespace at the end of each printed line is ignored."""
+    refuses_blank_output: bool = False
     text_only: bool = False
-    """Source is UTF-8 without NUL."""
-    imported: bool = False
-    """The file is imported once, its entry gets every case in order, and results must be JSON."""
+    """Source must be UTF-8 without NUL."""
+    requires_entry: bool = False
+    """The file is imported as a module, and its function must have the entry's name."""
+    loads_once: bool = False
+    """One process gets all the cases in order, so a function may keep state between them."""
+    json_answers: bool = False
+    """A function must return what JSON can hold: a generator is no answer."""
+    standard_convention_only: bool = False
+    """A function may neither be curried nor print its answer."""
     banned_modules: tuple[str, ...] = ()
     unbuffered: bool = False
     preludes: Mapping[str, str] = MappingProxyType({})
-    """By language: what the site's interpreter offers and ours lacks."""
+    """By language: code that adds what the site's interpreter offers and ours lacks."""
     full_marks: int | None = None
+
+    @property
+    def allows_zlib(self) -> bool:
+        return "zlib" not in self.banned_modules
 
     def points(self, size: int) -> int | None:
         return None if self.full_marks is None else max(1, self.full_marks - size)
@@ -41,6 +52,7 @@ VENUES = {
             timeout=5,
             output_kib=128,
             trims_lines=True,
+            refuses_blank_output=True,
             text_only=True,
             banned_modules=("zlib", "binascii"),
             unbuffered=True,
@@ -50,6 +62,16 @@ VENUES = {
                 "arguments=process.argv.slice(2);",
             },
         ),
-        Venue("neurips", forms=("function",), entry="p", timeout=120, imported=True, full_marks=2500),
+        Venue(
+            "neurips",
+            forms=("function",),
+            entry="p",
+            timeout=120,
+            requires_entry=True,
+            loads_once=True,
+            json_answers=True,
+            standard_convention_only=True,
+            full_marks=2500,
+        ),
     ]
 }

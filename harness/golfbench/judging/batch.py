@@ -85,7 +85,7 @@ def assess(solution: Solution, case: Case, outcome: Outcome) -> Failure | None:
     if solution.form == "program" and solution.language.driver and ending is Ending.RETURNED and not outcome.printed:
         reason += "; it ran as a program and printed nothing (--form function, if it is one)"
     printed = outcome.printed[:KEPT].decode(errors="backslashreplace")
-    restyle *= not challenge.venue.imported
+    restyle *= not challenge.venue.standard_convention_only
     return Failure(verdict, reason, case, got, printed, outcome.stderr, outcome.seconds, restyle=restyle)
 
 

@@ -110,7 +110,7 @@ class SolutionCheck:
             out_of_time |= tally.out_of_time
             if self.stage == "exhaustive" and tally.failure:
                 tally.history = [self.pool.call(self.challenge.solve, args) for args in tally.history]
-            if self.plan.strict and is_function and not tally.failure and not self.challenge.venue.imported:
+            if self.plan.strict and is_function and not tally.failure and not self.challenge.venue.loads_once:
                 again = (case for case, _ in zip(cases(), range(tally.ran)))
                 tally = BatchScheduler(self.pool, self.executable, True, alone=True).run(again, task=options["task"])
             if tally.failure:
@@ -124,7 +124,7 @@ class SolutionCheck:
         last = self.last_failure
         is_stored = bool(last) and any(last and case.args == last.args for case in regressions + examples)
         remembered = [last] if last and not is_stored else []
-        if last and is_stored and not self.challenge.venue.imported:
+        if last and is_stored and not self.challenge.venue.loads_once:
             examples = sorted(examples, key=lambda case: case.args != last.args)
         # To save a failure we must know that the stored cases failure it, so then they go first.
         if remembered and not self.plan.save:

@@ -19,7 +19,11 @@ FIRST_CASES, OTHER_CASES = 48, 16
 def second_look(scheduler: BatchScheduler, passed: list[Case], seed: int) -> Tally:
     executable, solution = scheduler.executable, scheduler.executable.solution
     is_program = solution.form == "program"
-    if not passed or solution.challenge.venue.imported or (is_program and scheduler.ran_fresh >= SAMPLES + MORE_SEEDS):
+    if (
+        not passed
+        or solution.challenge.venue.loads_once
+        or (is_program and scheduler.ran_fresh >= SAMPLES + MORE_SEEDS)
+    ):
         return Tally()
     affordable = int(SECONDS * (scheduler.ran_fast + scheduler.ran_fresh) / (scheduler.seconds + 1e-9))
     seeds = count(FIRST_SEED + (SAMPLES + MORE_SEEDS) * seed)

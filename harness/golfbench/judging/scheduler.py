@@ -58,7 +58,7 @@ class BatchScheduler:
     ) -> Tally:
         """The failure is the first in the order of the cases, however the workers race."""
         source, tally = iter(cases), Tally()
-        loaded_once = self.executable.solution.challenge.venue.imported and not self.alone
+        loaded_once = self.executable.solution.challenge.venue.loads_once and not self.alone
         size = 1 if self.alone else None if loaded_once else BATCH
         waiting: list[_Batch] = []
         pending: dict[Future[BatchResult], _Batch] = {}

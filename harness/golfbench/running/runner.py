@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..challenges.comparisons import Args, truthy
+from ..challenges.comparisons import Args
 from ..challenges.textforms import write_value
 from ..solutions.solution import Solution
 from . import drivers
@@ -43,16 +43,24 @@ def run(executable: Executable, inputs: Sequence[Args], options: RunOptions) -> 
         "seed": seed,
         "slice": options.slice,
     }
-    job = {"path": _path(server, solution), "explain": options.explain, "lazy": not solution.challenge.venue.imported}
+    job = {
+        "path": _path(server, solution),
+        "explain": options.explain,
+        "lazy": not solution.challenge.venue.json_answers,
+    }
     job |= {"slice": options.slice, "output": executable.limits.output}
 
     if solution.form == "function":
         driver = solution.language.driver
         shaped = [solution.challenge.shaped(args, solution.shape) for args in inputs] if solution.shape else inputs
-        job |= {"entry": solution.entry, "curried": solution.curried, "imported": solution.challenge.venue.imported}
+        job |= {
+            "entry": solution.entry,
+            "curried": solution.curried,
+            "imported": solution.challenge.venue.requires_entry,
+        }
         job |= {
             "inputs": drivers.write_inputs(driver, shaped),
-            "truth": solution.challenge.declaration.compare is truthy,
+            "truth": solution.challenge.comparison.traits.as_truth,
         }
         request |= {"mode": "function", "job": job} if is_fast else _exec_driver(executable, server, request, job)
     else:

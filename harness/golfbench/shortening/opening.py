@@ -20,7 +20,7 @@ MAX_SOURCE = 50_000
 def context_of(solution: Solution) -> tuple[str, frozenset[str]]:
     """The entry and the kept names of a `Program`."""
     kept = re.findall(r"\w+", f"{solution.header} {solution.footer}")
-    kept += [solution.entry] * solution.challenge.venue.imported
+    kept += [solution.entry] * solution.challenge.venue.requires_entry
     return solution.entry * (solution.form == "function"), frozenset(kept)
 
 
