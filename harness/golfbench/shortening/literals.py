@@ -38,7 +38,7 @@ def spell_string(text: str) -> str:
 
 
 def escaped(text: str, quote: str) -> str:
-    """The inside of a literal, with only the escapes that it cannot do without."""
+    """The text between a literal's quotes, with only the escapes that it needs."""
 
     def escape(match: re.Match[str]) -> str:
         char, following = match[0], text[match.end() : match.end() + 1]

@@ -16,7 +16,7 @@ ITERATIONS = (1, 2, 4, 15, 60, 300)
 
 
 def framings(source: bytes, entry: str) -> Iterator[tuple[bytes, str, bytes]]:
-    """The ways to split source into modules imported outside, `exec` or `eval`, and what is packed."""
+    """Each way to pack the source: the modules imported outside the packing, `exec` or `eval`, and the code to pack."""
     splits = [(b"", source)]
     if lead := re.match(rb"import ([\w,]+)[;\n]", source):
         splits.append((b"," + lead[1], source[lead.end() :]))
@@ -33,7 +33,7 @@ def framings(source: bytes, entry: str) -> Iterator[tuple[bytes, str, bytes]]:
 
 
 def zopfli_stream(data: bytes, iterations: int) -> bytes:
-    # It offers only the zlib container, whose header and checksum are cut off.
+    # Zopfli offers no raw DEFLATE, so cut off zlib's header and checksum.
     return bytes(zopfli.zlib.compress(data, numiterations=iterations, blocksplitting=len(data) > 2000)[2:-4])
 
 
@@ -71,5 +71,7 @@ def two_in_one(source: bytes, entry: str) -> bytes | None:
     _, runner, inner = next(framings(source, entry))
     if not inner.isascii():
         return None
-    text = (inner + b" " * (len(inner) % 2)).decode("utf-16-le")
+    if len(inner) % 2:
+        inner += b" "
+    text = inner.decode("utf-16-le")
     return f'{runner}(bytes("{text}","u16")[2:])'.encode()

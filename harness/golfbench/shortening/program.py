@@ -1,6 +1,6 @@
-"""A program under golf: its tree, what is known about it, and how an edit makes another.
+"""A program that is being shortened: its syntax tree, its names, and edited copies of it.
 
-Nodes are never changed. An edit maps nodes to what replaces them: a node, or in a list any number of nodes.
+Nodes are never changed. An edit maps each old node to a new one. A node in a list may also map to a list of nodes.
 """
 
 import ast
@@ -60,7 +60,7 @@ class Program:
 
     @cached_property
     def values(self) -> list[ast.expr]:
-        """The expressions that are evaluated, and for which another could stand."""
+        """The expressions that are evaluated and could be replaced by any other expression."""
         return [
             node
             for node in self.all(ast.expr)
@@ -110,13 +110,13 @@ class Program:
         return variable.name == self.entry and variable.scope is self.scopes.top
 
     def is_private(self, variable: Variable) -> bool:
-        """Whether we know every use of it."""
+        """Whether the program defines the variable, and every use of it shows in the tree."""
         is_attribute = isinstance(variable.scope.node, ast.ClassDef) or variable.name.startswith("__")
         is_shared = variable.name in self.quoted or variable.name in self.kept or self.is_entry(variable)
         return bool(variable.writes) and not is_attribute and not is_shared
 
     def renaming(self, names: Mapping[Variable, str]) -> dict[ast.AST, dict[str, Any]]:
-        """The fields to change in each node."""
+        """The fields to change in each node, so that the variables get these names."""
         fields: dict[ast.AST, dict[str, Any]] = {}
         for variable, new in names.items():
             for node in variable.mentions:

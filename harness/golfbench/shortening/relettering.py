@@ -1,4 +1,4 @@
-"""Choosing one-letter names that compress better, by simulated annealing. This happens in a worker."""
+"""Choosing one-letter names that compress better, by simulated annealing. This runs in a worker."""
 
 import ast
 import heapq
@@ -19,7 +19,7 @@ SCREENING_SHARE = 0.75
 
 
 class Slot(NamedTuple):
-    """The places of one variable's letter in the source, and the slots that may not have the same one."""
+    """Where one variable's letter stands, the slots that may not share its letter, and the letters it may not take."""
 
     places: list[int]
     rivals: list[int]
@@ -32,14 +32,12 @@ def scoped_slots(source: bytes, entry: str, kept: frozenset[str]) -> list[Slot]:
     starts = [0, *accumulate(map(len, source.splitlines(keepends=True)))]
 
     def place(node: ast.AST, word: str) -> int | None:
-        at = (
-            starts[getattr(node, "lineno", 1) - 1]
-            + getattr(node, "col_offset", 0)
-            + 4 * isinstance(node, ast.FunctionDef)
-        )
+        at = starts[getattr(node, "lineno", 1) - 1] + getattr(node, "col_offset", 0)
+        if isinstance(node, ast.FunctionDef):
+            at += len("def ")
         in_f_string = any(isinstance(above, ast.JoinedStr) for above in program.ancestors(node))
         is_there = isinstance(node, ast.Name | ast.arg | ast.FunctionDef) and source[at : at + 1] == word.encode()
-        # In an f-string, `{a=}` prints the name, and Python 3.11's positions are not to be trusted.
+        # In an f-string, `{a=}` prints the name, and Python 3.11's positions can be wrong.
         is_doubtful = in_f_string and (re.match(rb"\w", source[at + 1 : at + 2]) or re.search(rb"= *[}!:]", source))
         return at if is_there and not is_doubtful else None
 
@@ -50,14 +48,14 @@ def scoped_slots(source: bytes, entry: str, kept: frozenset[str]) -> list[Slot]:
         Slot(
             [at for at in found[variable] if at is not None],
             [number for number, other in enumerate(free) if other in variable.rivals],
-            reserved | {ord(rival.name[0]) for rival in variable.rivals if rival not in free and len(rival.name) == 1},
+            reserved | {ord(rival.name) for rival in variable.rivals if rival not in free and len(rival.name) == 1},
         )
         for variable in free
     ]
 
 
 def lone_letter_slots(source: bytes, entry: str) -> list[Slot]:
-    """One slot for each letter that stands alone, in strings too. Only a judge can say whether that is right."""
+    """One slot for each letter that stands alone, in strings too. Changing these can break the program."""
     places: dict[bytes, list[int]] = {}
     for match in re.finditer(rb"""(?<![A-Za-z_\\.])(?<!["']%)[A-Za-z_](?!\w)(?<![^\w%][fbr](?=["']))""", source):
         places.setdefault(match[0], []).append(match.start())
@@ -70,12 +68,12 @@ def lone_letter_slots(source: bytes, entry: str) -> list[Slot]:
 
 
 def _bits(stream: bytes) -> float:
-    """The packed size, with the unused bits of the last byte as a slope on the way to the next."""
+    """An estimate of the packed size in bits. Counting bits lets the search see gains of less than a byte."""
     return 8 * len(stream) + stream[-1].bit_length() + 0.6 * 8 * (len(quoted(stream)) - len(stream))
 
 
 def anneal(source: bytes, slots: list[Slot], seconds: float, seed: int) -> list[tuple[bytes, bytes]]:
-    """The best sources that were met, each with its best stream."""
+    """The best sources found, each with its shortest compressed stream."""
     rng, began = random.Random(seed), time.monotonic()
     common = [letter for letter, _ in Counter(source).most_common() if chr(letter) in LETTERS]
     letters = common * 4 + common[:12] * 6 + list(LETTERS.encode())
@@ -85,7 +83,7 @@ def anneal(source: bytes, slots: list[Slot], seconds: float, seed: int) -> list[
 
     current, scores = source, {source: cost(source)}
     while slots and (share := (time.monotonic() - began) / (seconds * SCREENING_SHARE)) < 1:
-        if candidate := _moved(current, slots, rng.randrange(len(slots)), rng.choice(letters)):
+        if candidate := _with_letter(current, slots, rng.randrange(len(slots)), rng.choice(letters)):
             if candidate not in scores:
                 scores[candidate] = cost(candidate)
             if rng.random() < math.exp(min(0, (scores[current] - scores[candidate]) / (2.2 - 1.7 * share))):
@@ -93,18 +91,18 @@ def anneal(source: bytes, slots: list[Slot], seconds: float, seed: int) -> list[
     finals = []
     for text in dict.fromkeys([source, *heapq.nsmallest(FINALISTS, scores, key=scores.__getitem__)]):
         finals.append((text, min(sorted(streams(text)), key=lambda stream: len(quoted(stream)))))
-        if finals[1:] and time.monotonic() - began > seconds:
+        if len(finals) > 1 and time.monotonic() - began > seconds:
             break
     return finals
 
 
-def _moved(source: bytes, slots: list[Slot], first: int, letter: int) -> bytes | None:
-    """Give a slot a letter. Rivals that hold it take the old one in exchange, and so on down the chain."""
+def _with_letter(source: bytes, slots: list[Slot], first: int, letter: int) -> bytes | None:
+    """Give a slot a new letter, and swap the two letters in each slot that then conflicts. None if that is banned."""
     old = source[slots[first].places[0]]
     text, chain = bytearray(source), [first]
     for number in chain:
         slot = slots[number]
-        new = old + letter - source[slot.places[0]]
+        new = letter if source[slot.places[0]] == old else old
         if new in slot.banned or old == letter:
             return None
         for at in slot.places:

@@ -14,11 +14,11 @@ class Variable:
     name: str
     scope: Scope
     writes: list[ast.AST] = field(default_factory=list)
-    """None of these means that it is built in, or comes from a star import."""
+    """Empty if the variable is built in, or comes from a star import."""
     reads: list[ast.AST] = field(default_factory=list)
     declarations: list[ast.AST] = field(default_factory=list)
     rivals: set[Variable] = field(default_factory=set)
-    """Those that would hide it, or be hidden by it, under the same name."""
+    """The variables that may not share its name, because one would hide the other."""
 
     @property
     def mentions(self) -> list[ast.AST]:
@@ -30,8 +30,8 @@ class Scope:
     node: ast.AST
     outer: Scope | None
     variables: dict[str, Variable] = field(default_factory=dict)
-    passing: set[Variable] = field(default_factory=set)
-    """Outer variables that are used in here."""
+    used_from_outer: set[Variable] = field(default_factory=set)
+    """Variables of outer scopes that this scope, or one inside it, uses."""
     declared: dict[str, type] = field(default_factory=dict)
 
 
@@ -50,8 +50,8 @@ class Scopes:
         for scope in self.all:
             own = set(scope.variables.values())
             for variable in own:
-                variable.rivals |= (own | scope.passing) - {variable}
-            for variable in scope.passing:
+                variable.rivals |= (own | scope.used_from_outer) - {variable}
+            for variable in scope.used_from_outer:
                 variable.rivals |= own
 
     @property
@@ -65,7 +65,7 @@ class Scopes:
             scope = self.top if scope.declared.get(name) is ast.Global else scope.outer
         variable = scope.variables.setdefault(name, Variable(name, scope))
         for between in passed:
-            between.passing.add(variable)
+            between.used_from_outer.add(variable)
         return variable
 
     def _bind(self, scope: Scope, name: str, node: ast.AST, owner: Scope | None = None) -> None:

@@ -1,6 +1,7 @@
 """Writing a syntax tree with no needless space, bracket or indent.
 
-Each node keeps its spelling, and edited trees share their unchanged nodes: so a candidate costs only its path.
+Each node caches its text, and edited trees share their unchanged nodes. So after an edit, only the new nodes and
+their ancestors are written again.
 """
 
 import ast
@@ -47,7 +48,7 @@ def spell(node: ast.AST) -> str:
 
 
 def _join(*parts: str) -> str:
-    """A space only where two tokens would run together. A number ends at a keyword, except in `0or`."""
+    """Put a space only where two tokens would run together. A keyword may touch a number, except in `0or`."""
     text = ""
     for part in parts:
         if text and part and _is_word(text[-1]) and _is_word(part[0]):
@@ -65,6 +66,7 @@ def _is_word(char: str) -> bool:
 
 
 def _at(node: ast.expr, needed: int) -> str:
+    """The expression's text, in brackets if it binds less tightly than `needed`."""
     if (known := node.__dict__.get("spelled")) is None:
         known = node.__dict__["spelled"] = _expression(node)
     text: str = known[0]
@@ -72,7 +74,7 @@ def _at(node: ast.expr, needed: int) -> str:
 
 
 def _item(node: ast.expr) -> str:
-    """Inside brackets, where an assignment expression needs none of its own."""
+    """The text of an item inside brackets, where `a:=b` needs no brackets of its own."""
     return _at(node, NAMED if isinstance(node, ast.NamedExpr) else TEST)
 
 
@@ -99,7 +101,8 @@ def _expression(node: ast.expr) -> tuple[str, int]:
         case ast.Subscript(value, index):
             return f"{_at(value, ATOM)}[{_at(index, NAMED)}]", ATOM
         case ast.Attribute(value, name):
-            return _at(value, ATOM) + " " * _at(value, ATOM).isdigit() + f".{name}", ATOM
+            text = _at(value, ATOM)
+            return f"{text} .{name}" if text.isdigit() else f"{text}.{name}", ATOM
         case ast.Compare(left, ops, rights):
             parts = [part for op, r in zip(ops, rights) for part in (COMPARISONS[type(op)], _at(r, BIT_OR))]
             return _join(_at(left, BIT_OR), *parts), COMPARE
@@ -135,7 +138,7 @@ def _expression(node: ast.expr) -> tuple[str, int]:
 def _display(node: ast.expr) -> tuple[str, int]:
     match node:
         case ast.Tuple(items):
-            text = _items(items) + "," * (len(items) == 1)
+            text = _items(items) + ("," if len(items) == 1 else "")
             is_bare = items and not any(isinstance(item, ast.NamedExpr) for item in items)
             return (text, TUPLE) if is_bare else (f"({text})", ATOM)
         case ast.List(items):
@@ -156,7 +159,9 @@ def _display(node: ast.expr) -> tuple[str, int]:
 def _loops(loops: Sequence[ast.comprehension]) -> list[str]:
     parts = []
     for loop in loops:
-        parts += ["async"] * loop.is_async + ["for", _at(loop.target, TUPLE), "in", _at(loop.iter, OR)]
+        if loop.is_async:
+            parts.append("async")
+        parts += ["for", _at(loop.target, TUPLE), "in", _at(loop.iter, OR)]
         parts += [part for test in loop.ifs for part in ("if", _at(test, OR))]
     return parts
 
@@ -172,8 +177,10 @@ def _parameters(node: ast.arguments) -> str:
     positional = node.posonlyargs + node.args
     defaults = [None] * (len(positional) - len(node.defaults)) + node.defaults
     parts = list(map(one, positional, defaults))
-    parts[len(node.posonlyargs) : 0] = ["/"] * bool(node.posonlyargs)
-    parts += ["*" + (one(node.vararg) if node.vararg else "")] * bool(node.vararg or node.kwonlyargs)
+    if node.posonlyargs:
+        parts.insert(len(node.posonlyargs), "/")
+    if node.vararg or node.kwonlyargs:
+        parts.append("*" + one(node.vararg) if node.vararg else "*")
     parts += map(one, node.kwonlyargs, node.kw_defaults)
     return ",".join(parts + (["**" + one(node.kwarg)] if node.kwarg else []))
 
@@ -196,7 +203,7 @@ def _f_string(node: ast.JoinedStr) -> str:
                 raise ValueError
             conversion = f"!{chr(part.conversion)}" if part.conversion > 0 else ""
             spec = ":" + inside(part.format_spec.values, quote) if part.format_spec else ""
-            text += "{" + " " * field.startswith("{") + field + conversion + spec + "}"
+            text += ("{ " if field.startswith("{") else "{") + field + conversion + spec + "}"
         return text
 
     options = []
@@ -258,7 +265,7 @@ def _simple(node: ast.stmt) -> str:
         case ast.Assert(test, message):
             return _join("assert", _at(test, TEST) + _optional(",", message))
         case ast.Raise(error, cause):
-            return _join("raise", _optional("", error), "from" * bool(cause), _optional("", cause))
+            return _join("raise", _optional("", error), "from" if cause else "", _optional("", cause))
     return ast.unparse(node).replace(", ", ",").replace("import *", "import*")
 
 
@@ -267,7 +274,7 @@ def _clauses(node: ast.stmt, depth: int) -> list[str]:
         return [_suite(word, body, depth)] if body else []
 
     decorators = ["@" + _item(decorator) for decorator in getattr(node, "decorator_list", [])]
-    waits = "async " * isinstance(node, ast.AsyncFor | ast.AsyncWith | ast.AsyncFunctionDef)
+    prefix = "async " if isinstance(node, ast.AsyncFor | ast.AsyncWith | ast.AsyncFunctionDef) else ""
     match node:
         case _ if getattr(node, "type_params", None):
             pass
@@ -278,19 +285,19 @@ def _clauses(node: ast.stmt, depth: int) -> list[str]:
         case ast.While(test, body, other):
             return [_suite(_join("while", _item(test)), body, depth), *optional("else", other)]
         case ast.For(target, items, body, other) | ast.AsyncFor(target, items, body, other):
-            head = waits + _join("for", _at(target, TUPLE), "in", _at(items, TUPLE))
+            head = prefix + _join("for", _at(target, TUPLE), "in", _at(items, TUPLE))
             return [_suite(head, body, depth), *optional("else", other)]
         case ast.FunctionDef(name, arguments, body) | ast.AsyncFunctionDef(name, arguments, body):
-            head = f"{waits}def {name}({_parameters(arguments)})" + _optional("->", node.returns)
+            head = f"{prefix}def {name}({_parameters(arguments)})" + _optional("->", node.returns)
             return [*decorators, _suite(head, body, depth)]
         case ast.ClassDef(name, bases, keywords, body):
             listed = ",".join([*map(_item, bases), *map(_keyword, keywords)])
-            return [*decorators, _suite(f"class {name}" + f"({listed})" * bool(listed), body, depth)]
+            return [*decorators, _suite(f"class {name}({listed})" if listed else f"class {name}", body, depth)]
         case ast.With(items, body) | ast.AsyncWith(items, body):
             heads = (_named(_at(item.context_expr, TEST), _optional("", item.optional_vars)) for item in items)
-            return [_suite(waits + _join("with", ",".join(heads)), body, depth)]
+            return [_suite(prefix + _join("with", ",".join(heads)), body, depth)]
         case ast.Try(body, handlers, other, final) | ast.TryStar(body, handlers, other, final):
-            word = "except" + "*" * isinstance(node, ast.TryStar)
+            word = "except*" if isinstance(node, ast.TryStar) else "except"
             caught = [_suite(_named(_join(word, _optional("", h.type)), h.name), h.body, depth) for h in handlers]
             return [_suite("try", body, depth), *caught, *optional("else", other), *optional("finally", final)]
         case ast.Match(subject, cases):
@@ -306,5 +313,5 @@ def _named(text: str, name: str | None) -> str:
 def _case(case: ast.match_case) -> str:
     pattern = re.sub(r"""('(?:\\.|[^'])*'|"(?:\\.|[^"])*")| ?([,|:]) """, r"\1\2", ast.unparse(case.pattern))
     if isinstance(case.pattern, ast.MatchSequence) and case.pattern.patterns:
-        pattern = pattern[1:-1] + "," * (len(case.pattern.patterns) == 1)
+        pattern = pattern[1:-1] + ("," if len(case.pattern.patterns) == 1 else "")
     return _join("case", pattern, *(["if", _item(case.guard)] if case.guard else []))

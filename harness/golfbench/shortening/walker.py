@@ -17,7 +17,7 @@ from .spelling import spell
 
 UPHILL = 6  # The most bytes that a sideways step may cost.
 SACRIFICE = 30  # And a gambit.
-GAMBITS = [rewrite for rewrite in CATALOGUE.values() if rewrite.is_gambit]
+GAMBITS = [rewrite for rewrite in CATALOGUE.values() if rewrite.restructures]
 _MALFORMED = (AttributeError, TypeError, LookupError, ValueError)
 RETRY = 0.03  # A move that failed may work once its surroundings have changed.
 

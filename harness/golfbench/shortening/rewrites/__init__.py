@@ -1,4 +1,4 @@
-"""The catalogue of rewrites. Each proposes edits, and promises nothing: the search measures and screens them."""
+"""The catalogue of rewrites. Each proposes edits, which may be wrong or longer: the search measures and tests them."""
 
 from . import blind, classes, control, idioms, inlining, names, structure, values
 from .rewrite import CATALOGUE, Rewrite, Risk

@@ -1,4 +1,4 @@
-"""Moves made without a reason. Most fail on the first case, and the rest are what only a judge can find."""
+"""Edits that ignore what the code means. Most fail on the first case, but a few happen to work."""
 
 import ast
 from collections.abc import Iterator
@@ -8,12 +8,16 @@ from ..program import Edit, Program, assign, changed, name
 from ..spelling import BINARY, COMPARISONS, spell
 from .rewrite import Risk, rewrite
 
-_KIN = [{"any", "all", "max", "min", "sum", "len"}, {"sorted", "list", "set", "tuple", "str"}, {"abs", "int", "round"}]
+_SIMILAR = [
+    {"any", "all", "max", "min", "sum", "len"},
+    {"sorted", "list", "set", "tuple", "str"},
+    {"abs", "int", "round"},
+]
 
 
 @rewrite(Risk.BLIND)
 def delete_part(program: Program) -> Iterator[Edit]:
-    """A statement, an item, an argument, a clause or a bound."""
+    """Delete a statement, an item, an argument, a clause or a slice's bound."""
     for node in program.nodes:
         for field, value in ast.iter_fields(node):
             if isinstance(node, ast.Compare | ast.Dict):
@@ -22,7 +26,7 @@ def delete_part(program: Program) -> Iterator[Edit]:
                 yield from ({item: []} for item in value if isinstance(item, ast.AST))
             elif value and field in ("lower", "upper", "step", "msg", "type", "format_spec"):
                 yield {node: changed(node, **{field: None})}
-        if isinstance(node, ast.Compare) and node.ops[1:]:
+        if isinstance(node, ast.Compare) and len(node.ops) > 1:
             yield {node: ast.Compare(node.comparators[0], node.ops[1:], node.comparators[1:])}
             yield {node: ast.Compare(node.left, node.ops[:-1], node.comparators[:-1])}
         if isinstance(node, ast.Dict):
@@ -31,7 +35,7 @@ def delete_part(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.BLIND)
 def unwrap(program: Program) -> Iterator[Edit]:
-    """Something is replaced by one of its own parts."""
+    """Replace an expression or a statement with one of its own parts."""
     values = set(program.values)
     for node in program.values:
         for above in [above for above in program.ancestors(node) if above in values][:2]:
@@ -57,7 +61,9 @@ def swap_operator(program: Program) -> Iterator[Edit]:
             case ast.UnaryOp():
                 yield from ({node: changed(node, op=op)} for op in (ast.USub(), ast.Invert()))
             case ast.Name(word):
-                yield from ({node: name(other)} for kin in _KIN if word in kin for other in sorted(kin))
+                for group in _SIMILAR:
+                    if word in group:
+                        yield from ({node: name(other)} for other in sorted(group))
 
 
 @rewrite(Risk.BLIND)
@@ -72,7 +78,7 @@ def reorder(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.BLIND)
 def substitute(program: Program) -> Iterator[Edit]:
-    """A digit or a nearby variable stands in for a small expression."""
+    """Replace a short expression with a digit or a nearby variable."""
     for node in program.values:
         if 1 < len(spell(node)) <= 24 and not hasattr(node, "id"):
             scope, words = program.scopes.scope_of[node], list[str]()

@@ -1,4 +1,4 @@
-"""Doing without classes."""
+"""Rewrites that replace classes with functions, lists and constants."""
 
 import ast
 from collections.abc import Iterator
@@ -19,21 +19,23 @@ def _uses(program: Program, word: str) -> list[ast.Attribute]:
     return [node for node in program.all(ast.Attribute) if node.attr == word]
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def method_to_function(program: Program) -> Iterator[Edit]:
     for owner in program.all(ast.ClassDef):
         for method in owner.body:
             if not isinstance(method, ast.FunctionDef) or method.name.startswith("__"):
                 continue
-            kinds = [ast.unparse(decorator) for decorator in method.decorator_list]
+            decorators = [ast.unparse(decorator) for decorator in method.decorator_list]
             word = next(program.unused_names())
             changes: dict[ast.AST, Any] = {}
             for use in reversed(_uses(program, method.name)):  # Inner uses first.
                 receiver, call = program.edited(use.value, changes), program.parent[use]
-                if kinds == ["property"]:
+                if decorators == ["property"]:
                     changes[use] = ast.Call(name(word), [receiver], [])
                 elif getattr(call, "func", None) is use:
-                    args = [receiver] * (kinds != ["staticmethod"]) + program.edited(call, changes).args
+                    args = program.edited(call, changes).args
+                    if decorators != ["staticmethod"]:
+                        args = [receiver, *args]
                     changes[call] = ast.Call(name(word), args, call.keywords)
             function = program.edited(method, changes, {method: {"name": word, "decorator_list": []}})
             yield changes | {owner: [program.edited(owner, changes | {method: []}), function]}
@@ -45,9 +47,9 @@ def _fields(owner: ast.ClassDef) -> list[tuple[str, ast.expr | None]] | None:
     return fields if len(fields) == len(owner.body) else None
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def record_to_list(program: Program) -> Iterator[Edit]:
-    """A dataclass or named tuple without methods is a list or a tuple, and its fields are indexes."""
+    """A dataclass or named tuple without methods becomes a list or a tuple, and its fields become indexes."""
     for owner in program.all(ast.ClassDef):
         fields, calls = _fields(owner), _calls(program, program.scopes.variable_of[owner])
         if not fields or not calls:
@@ -74,9 +76,9 @@ def _default(value: ast.expr | None) -> ast.expr:
     return value or ast.Constant(0)
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def object_to_list(program: Program) -> Iterator[Edit]:
-    """A class with nothing but `__init__` is a list of what that stores."""
+    """A class with only an `__init__` becomes a function that returns the attributes as a list."""
     for owner in program.all(ast.ClassDef):
         match owner.body, _calls(program, program.scopes.variable_of[owner]):
             case [ast.FunctionDef("__init__", arguments, body)], [*calls] if calls:

@@ -1,4 +1,4 @@
-"""Conditions and loops."""
+"""Rewrites of conditions and loops."""
 
 import ast
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ def turn_condition(program: Program) -> Iterator[Edit]:
                 yield {node: ast.BoolOp(other_op, [*map(negated, tests), last])}
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def flatten_if(program: Program) -> Iterator[Edit]:
     for block in program.blocks:
         for at, node in enumerate(block, 1):
@@ -77,7 +77,7 @@ def flatten_if(program: Program) -> Iterator[Edit]:
                     yield {old: guarded if old is node else [] for old in [node, *rest]}
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def match_to_if(program: Program) -> Iterator[Edit]:
     for node in program.all(ast.Match):
         chain: list[ast.stmt] = []
@@ -97,6 +97,7 @@ def match_to_if(program: Program) -> Iterator[Edit]:
 
 
 def _translate(pattern: ast.pattern, subject: ast.expr, tests: list[ast.expr], captures: list[ast.stmt]) -> bool:
+    """Add the tests and assignments that do the pattern's work. False for a kind of pattern that is not supported."""
     match pattern:
         case ast.MatchValue(value):
             tests.append(fill("A==B", A=subject, B=value))
@@ -117,8 +118,8 @@ def _translate(pattern: ast.pattern, subject: ast.expr, tests: list[ast.expr], c
     return True
 
 
-def _nest(loop: ast.For) -> tuple[list[ast.comprehension], ast.stmt]:
-    """A nest of loops and conditions as clauses, and the one statement inside it."""
+def _as_clauses(loop: ast.For) -> tuple[list[ast.comprehension], ast.stmt]:
+    """Nested loops and conditions as comprehension clauses, and the innermost statement (`pass` if there are more)."""
     clauses: list[ast.comprehension] = []
     body: list[ast.stmt] = [loop]
     while True:
@@ -134,10 +135,10 @@ def _nest(loop: ast.For) -> tuple[list[ast.comprehension], ast.stmt]:
         body = inner
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def loop_to_comprehension(program: Program) -> Iterator[Edit]:
     for loop in program.all(ast.For):
-        clauses, inside = _nest(loop)
+        clauses, inside = _as_clauses(loop)
         match inside:
             case ast.AugAssign(target, ast.Add(), ast.Tuple([item]) | ast.List([item])):
                 yield {loop: changed(inside, value=ast.ListComp(item, clauses))}
@@ -161,9 +162,9 @@ def loop_to_comprehension(program: Program) -> Iterator[Edit]:
                 yield {loop: ast.If(fill("any(A)", A=ast.GeneratorExp(test, clauses)), [inside], [])}
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def generator_to_list(program: Program) -> Iterator[Edit]:
-    """A generator that yields in a few plain steps returns the sum of their lists."""
+    """Replace the statements that yield at the end of a generator with one that returns a list."""
 
     def listed(statement: ast.stmt) -> ast.expr | None:
         match statement:
@@ -174,7 +175,7 @@ def generator_to_list(program: Program) -> Iterator[Edit]:
             case ast.If(test, [inner], []) if items_inside := listed(inner):
                 return fill("A*B", A=items_inside, B=test)
             case ast.For():
-                match _nest(statement):
+                match _as_clauses(statement):
                     case clauses, ast.Expr(ast.Yield(ast.expr() as item)):
                         return ast.ListComp(item, clauses)
                     case clauses, ast.Expr(ast.YieldFrom(items)):
@@ -196,7 +197,7 @@ def generator_to_list(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.LIKELY)
 def fold_accumulator(program: Program) -> Iterator[Edit]:
-    """`a=x;a+=y` is `a=x+y`, or `a=y` if x is empty."""
+    """`a=x;a+=y` becomes `a=x+y`, or `a=y` if x is empty."""
     for block in program.blocks:
         for at, first in enumerate(block):
             for second in block[at + 1 : at + 4]:

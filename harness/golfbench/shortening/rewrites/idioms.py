@@ -1,4 +1,4 @@
-"""The golfer's stock of shorter ways to say a thing."""
+"""Well-known golfing idioms: shorter ways to write common expressions and statements."""
 
 import ast
 from collections.abc import Iterator
@@ -186,7 +186,7 @@ patterns(
 
 @rewrite(Risk.LIKELY)
 def chain_comparisons(program: Program) -> Iterator[Edit]:
-    """With a shared operand it is written once; without, any comparison that holds can join the two."""
+    """`a<b and b<c` becomes `a<b<c`. If no operand is shared, try `<`, `>` and `!=` in place of the `and`."""
     for node in program.all(ast.BoolOp):
         for first, second in pairwise(node.values if isinstance(node.op, ast.And) else []):
             for a in _both_ways(first):
@@ -226,7 +226,7 @@ def bitwise_logic(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.LIKELY)
 def swap_container(program: Program) -> Iterator[Edit]:
-    """Each kind saves a bracket or a space somewhere."""
+    """Try another kind of container, which may save a bracket or a space."""
     for node in program.nodes:
         match node:
             case ast.List(items) | ast.Tuple(items) | ast.Set(items) if items:
@@ -241,7 +241,7 @@ def swap_container(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.LIKELY)
 def regroup(program: Program) -> Iterator[Edit]:
-    """Move or drop brackets: associate, and take out a common factor."""
+    """Move or drop brackets, by grouping the operands differently or by taking out a common factor."""
     for node in program.all(ast.BinOp):
         match node:
             case ast.BinOp(a, outer, ast.BinOp(b, inner, c)):

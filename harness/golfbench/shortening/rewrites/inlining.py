@@ -11,7 +11,7 @@ from .rewrite import Risk, rewrite
 
 
 def _set_once(program: Program) -> Iterator[tuple[Variable, ast.expr, Edit]]:
-    """Each variable with one value, and the edit that removes its assignment."""
+    """Each variable that is set only once, with its value and the edit that removes the assignment."""
     for variable in program.scopes.variables:
         if program.is_private(variable) and len(variable.writes) == 1:
             [target] = variable.writes
@@ -34,18 +34,19 @@ def inline_constant(program: Program) -> Iterator[Edit]:
 @rewrite(Risk.LIKELY)
 def inline_value(program: Program) -> Iterator[Edit]:
     for variable, value, removal in _set_once(program):
-        # The value's own variables get new names, so that none is captured where it lands.
+        # The value's own variables get new names, so that they do not clash with those at its new place.
         for moved in value, _with_new_locals(program, value):
             yield {**removal, **dict.fromkeys(variable.reads, moved)}
-    for block in program.blocks:  # A variable that is set often may still be read only once in between.
+    variable_of = program.scopes.variable_of
+    for block in program.blocks:  # A variable that is set several times can be inlined into the next statement.
         for statement, following in pairwise(block):
             match statement:
-                case ast.Assign([ast.Name(word) as target], value) if program.scopes.variable_of[target].writes[1:]:
+                case ast.Assign([ast.Name(word) as target], value) if len(variable_of[target].writes) > 1:
                     uses = [use for use in program.all(ast.Name, following) if use.id == word]
                     yield {statement: [], **{use: value for use in uses if isinstance(use.ctx, ast.Load)}}
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def assign_in_place(program: Program) -> Iterator[Edit]:
     """`a=x;f(a,a)` becomes `f(a:=x,a)`."""
     for statement in program.all(ast.Assign):
@@ -70,7 +71,7 @@ def _with_new_locals(program: Program, node: ast.expr) -> ast.expr:
     return program.edited(node, {}, program.renaming(_new_names(program, node)))
 
 
-def _bound(function: Any, call: ast.Call) -> list[tuple[ast.arg, ast.expr]] | None:
+def _bind_arguments(function: Any, call: ast.Call) -> list[tuple[ast.arg, ast.expr]] | None:
     arguments = function.args
     missing = len(arguments.args) - len(call.args)
     if call.keywords or arguments.vararg or not 0 <= missing <= len(arguments.defaults):
@@ -78,27 +79,27 @@ def _bound(function: Any, call: ast.Call) -> list[tuple[ast.arg, ast.expr]] | No
     return list(zip(arguments.args, call.args + arguments.defaults[len(arguments.defaults) - missing :]))
 
 
-def _applied(program: Program, function: ast.Lambda, call: ast.Call) -> ast.expr | None:
-    if (bound := _bound(function, call)) is None:
+def _inlined_call(program: Program, function: ast.Lambda, call: ast.Call) -> ast.expr | None:
+    if (bound := _bind_arguments(function, call)) is None:
         return None
     uses = {read: value for parameter, value in bound for read in program.scopes.variable_of[parameter].reads}
     return program.edited(function.body, uses, program.renaming(_new_names(program, function)))
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def inline_lambda(program: Program) -> Iterator[Edit]:
     for call in program.all(ast.Call):
-        if isinstance(call.func, ast.Lambda) and (body := _applied(program, call.func, call)):
+        if isinstance(call.func, ast.Lambda) and (body := _inlined_call(program, call.func, call)):
             yield {call: body}
     for variable, value, removal in _set_once(program):
         calls = [program.parent[read] for read in variable.reads]
         if isinstance(value, ast.Lambda) and all(getattr(c, "func", None) in variable.reads for c in calls):
-            bodies = {call: body for call in calls if (body := _applied(program, value, call))}
+            bodies = {call: body for call in calls if (body := _inlined_call(program, value, call))}
             if len(bodies) == len(calls):
                 yield {**removal, **bodies}
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def inline_function(program: Program) -> Iterator[Edit]:
     """The body of a function that is called once goes before the statement that calls it."""
     for function in program.all(ast.FunctionDef):
@@ -108,11 +109,11 @@ def inline_function(program: Program) -> Iterator[Edit]:
         call = program.parent[variable.reads[0]]
         if not isinstance(call, ast.Call) or program.is_within(call, function):
             continue
-        if (bound := _bound(function, call)) is None:
+        if (bound := _bind_arguments(function, call)) is None:
             continue
         names = _new_names(program, function)
         variable_of = program.scopes.variable_of
-        # An argument that is a plain name needs no copy.
+        # An argument that is just a name needs no copy.
         names |= {variable_of[parameter]: value.id for parameter, value in bound if isinstance(value, ast.Name)}
         setup = [assign(name(names[variable_of[p]]), value) for p, value in bound if not isinstance(value, ast.Name)]
         body = program.edited(function, {}, program.renaming(names)).body

@@ -20,7 +20,7 @@ def _short_names() -> Iterator[str]:
 
 
 def renamable(program: Program) -> list[Variable]:
-    """Not an import under its own name, and no parameter that a call may name."""
+    """The private variables, except imports without `as` and parameters that a call may pass by keyword."""
     keywords = {node.arg for node in program.all(ast.keyword)}
     if None in keywords:  # With `**`, any string may be a keyword.
         keywords |= {str(node.value) for node in program.all(ast.Constant)}
@@ -35,7 +35,7 @@ def renamable(program: Program) -> list[Variable]:
 
 @rewrite(Risk.SAFE)
 def rename_variables(program: Program) -> Iterator[Edit]:
-    """The most used choose first, and a name is used again wherever it hides nothing."""
+    """Give the shortest names to the most used variables. Variables that do not conflict may share a name."""
     free = sorted(renamable(program), key=lambda variable: -len(variable.mentions))
     if all(len(variable.name) == 1 for variable in free):
         return
@@ -49,7 +49,7 @@ def rename_variables(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.LIKELY)
 def rename_attributes(program: Program) -> Iterator[Edit]:
-    """Those that the program itself defines, with the keyword arguments of the same name."""
+    """Shorten the attributes that the program defines, and the keyword arguments that name its parameters."""
     members = [v for v in program.scopes.variables if isinstance(v.scope.node, ast.ClassDef)]
     attributes, keywords = program.all(ast.Attribute), program.all(ast.keyword)
     own = {variable.name for variable in members} | {a.attr for a in attributes if isinstance(a.ctx, ast.Store)}
@@ -57,7 +57,8 @@ def rename_attributes(program: Program) -> Iterator[Edit]:
     used = program.words | {attribute.attr for attribute in attributes} | own
     unused = (word for word in _short_names() if word not in used)
     counts = Counter(attribute.attr for attribute in attributes)
-    names = {word: next(unused) for word in sorted(own, key=lambda w: (-counts[w], w)) if word[1:] and word[:2] != "__"}
+    long_names = [word for word in own if len(word) > 1 and not word.startswith("__")]
+    names = {word: next(unused) for word in sorted(long_names, key=lambda word: (-counts[word], word))}
 
     def edit(names: dict[str, str]) -> Edit:
         named = {keyword.arg for keyword in keywords}
@@ -79,7 +80,7 @@ def _repeats(program: Program) -> Iterator[list[ast.expr]]:
 
 
 def _is_universal(program: Program, node: ast.expr) -> bool:
-    """Whether it is the same everywhere: a builtin, a constant, or a method of one."""
+    """Whether the expression means the same everywhere: a builtin, a constant, or a constant's method."""
     match node:
         case ast.Name(word):
             return hasattr(builtins, word) and not program.scopes.variable_of[node].writes and word != "super"
@@ -101,13 +102,14 @@ def alias_builtin(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.LIKELY)
 def name_repeated(program: Program) -> Iterator[Edit]:
-    """A repeated expression is named where it first stands, or just before."""
+    """Give a repeated expression a name, with `:=` at its first use or with an assignment before that."""
     alias = name(next(program.unused_names()))
     for every in _repeats(program):
         functions = defaultdict(list)
         for node in every:
             functions[next((a for a in program.ancestors(node) if isinstance(a, ast.FunctionDef)), None)].append(node)
-        for nodes in filter(lambda nodes: nodes[1:], [every, *(functions.values() if len(functions) > 1 else [])]):
+        groups = [every, *functions.values()] if len(functions) > 1 else [every]
+        for nodes in (group for group in groups if len(group) > 1):
             uses: dict[ast.AST, Any] = dict.fromkeys(nodes, alias)
             yield from (uses | {first: ast.NamedExpr(alias, first)} for first in nodes[:2])
             for statement in (above for above in program.ancestors(nodes[0]) if isinstance(above, ast.stmt)):
@@ -125,7 +127,8 @@ def star_import(program: Program) -> Iterator[Edit]:
             uses = [program.parent[read] for read in program.scopes.variable_of[alias].reads]
             if all(isinstance(use, ast.Attribute) for use in uses):
                 others = [other for other in imports.names if other is not alias]
-                lines = [*[ast.Import(others)] * bool(others), ast.ImportFrom(alias.name, [ast.alias("*")], 0)]
+                star = ast.ImportFrom(alias.name, [ast.alias("*")], 0)
+                lines = [ast.Import(others), star] if others else [star]
                 yield {imports: lines, **{use: name(use.attr) for use in uses}}
 
 
@@ -139,8 +142,8 @@ def join_imports(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.LIKELY)
 def spell_out_library(program: Program) -> Iterator[Edit]:
-    """What an import brings is often shorter without it."""
-    stand_ins = {
+    """Replace the calls of an imported function with short expressions, and drop the import."""
+    templates = {
         "pairwise": "zip(A,A[1:])",
         "deque": "[*A]",
         "sqrt": "A**.5",
@@ -150,9 +153,10 @@ def spell_out_library(program: Program) -> Iterator[Edit]:
         "hypot": "abs(A+B*1j)",
     }
     for alias in program.all(ast.alias):
-        if alias.name in stand_ins and (reads := program.scopes.variable_of[alias].reads):
-            template, calls = stand_ins[alias.name], [program.parent[read] for read in reads]
-            if all(isinstance(call, ast.Call) and len(call.args) == 1 + ("B" in template) for call in calls):
+        if alias.name in templates and (reads := program.scopes.variable_of[alias].reads):
+            template, calls = templates[alias.name], [program.parent[read] for read in reads]
+            arity = 2 if "B" in template else 1
+            if all(isinstance(call, ast.Call) and len(call.args) == arity for call in calls):
                 removed = alias if len(program.parent[alias].names) > 1 else program.parent[alias]
                 yield {removed: [], **{call: fill(template, **dict(zip("AB", call.args))) for call in calls}}
 

@@ -22,26 +22,26 @@ class Rewrite(NamedTuple):
     name: str
     risk: Risk
     propose: Proposer
-    is_gambit: bool = False
-    """Whether it often costs bytes that the next rewrites more than win back."""
+    restructures: bool = False
+    """Whether it may cost bytes now to open up a new structure, which later rewrites can shorten."""
 
 
 CATALOGUE: dict[str, Rewrite] = {}
 
 
-def rewrite(risk: Risk, is_gambit: bool = False) -> Callable[[Proposer], Proposer]:
-    """Enter a function in the catalogue, under its own name."""
+def rewrite(risk: Risk, restructures: bool = False) -> Callable[[Proposer], Proposer]:
+    """Add a function to the catalogue, under its own name."""
 
-    def enter(propose: Proposer) -> Proposer:
+    def register(propose: Proposer) -> Proposer:
         name = propose.__name__.replace("_", "-")
-        CATALOGUE[name] = Rewrite(name, risk, propose, is_gambit)
+        CATALOGUE[name] = Rewrite(name, risk, propose, restructures)
         return propose
 
-    return enter
+    return register
 
 
 def patterns(name: str, risk: Risk, *rules: str) -> None:
-    """Enter rules such as `list(A) => [*A]`, where a capital stands for any expression.
+    """Add a rewrite made of rules such as `list(A) => [*A]`, where a capital letter stands for any expression.
 
     A rule may offer several results, each after its own `=>`. Either side may be a run of statements.
     """
@@ -73,12 +73,12 @@ def _indexed(rules: tuple[str, ...]) -> dict[type, list[tuple[list[Any], list[An
     return index
 
 
-def _is_hole(node: object) -> bool:
+def _is_placeholder(node: object) -> bool:
     return isinstance(node, ast.Name) and len(node.id) == 1 and node.id.isupper()
 
 
 def _matches(pattern: Any, node: Any, bound: dict[str, ast.expr]) -> bool:
-    if _is_hole(pattern):
+    if _is_placeholder(pattern):
         is_value = isinstance(node, ast.expr) and not isinstance(node, ast.Starred | ast.Slice)
         return is_value and (bound.setdefault(pattern.id, node) is node or spell(bound[pattern.id]) == spell(node))
     if type(pattern) is not type(node):
@@ -92,7 +92,7 @@ def _matches(pattern: Any, node: Any, bound: dict[str, ast.expr]) -> bool:
 
 
 def _filled(template: Any, bound: dict[str, ast.expr]) -> Any:
-    if _is_hole(template):
+    if _is_placeholder(template):
         return bound[template.id]
     if isinstance(template, list):
         return [_filled(item, bound) for item in template]
@@ -102,7 +102,7 @@ def _filled(template: Any, bound: dict[str, ast.expr]) -> Any:
 
 
 def fill(template: str, **parts: ast.expr) -> ast.expr:
-    """An expression from a template with capitals, for a rewrite that is a function."""
+    """The template as an expression, with each capital letter replaced by the part of that name."""
     expression: ast.expr = _filled(_parsed(template), parts)
     return expression
 

@@ -24,7 +24,7 @@ _EFFECTS = (
 
 
 def is_inert(node: ast.AST) -> bool:
-    """Whether evaluating it can neither do anything nor, in ordinary code, fail."""
+    """Whether evaluating the node has no side effect and, in ordinary code, cannot fail."""
     if isinstance(node, ast.Lambda):
         return is_inert(node.args)
     return not isinstance(node, _EFFECTS) and all(map(is_inert, ast.iter_child_nodes(node)))
@@ -33,8 +33,8 @@ def is_inert(node: ast.AST) -> bool:
 @rewrite(Risk.SAFE)
 def drop_docstrings(program: Program) -> Iterator[Edit]:
     if "__doc__" not in program.code.decode(errors="replace"):
-        idle = [node for node in program.all(ast.Expr) if isinstance(node.value, ast.Constant)]
-        yield {node: [] for node in [*idle, *program.all(ast.Pass)]}
+        unused = [node for node in program.all(ast.Expr) if isinstance(node.value, ast.Constant)]
+        yield {node: [] for node in [*unused, *program.all(ast.Pass)]}
 
 
 @rewrite(Risk.SAFE)
@@ -82,7 +82,7 @@ def def_to_lambda(program: Program) -> Iterator[Edit]:
                 yield {node: assign(name(word), ast.Lambda(arguments, value))}
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def body_to_expression(program: Program) -> Iterator[Edit]:
     """`def g(a):b=…;return c` becomes `g=lambda a:[b:=…,c][1]`."""
     for node in program.all(ast.FunctionDef):
@@ -116,7 +116,7 @@ def drop_function_name(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.LIKELY)
 def default_argument(program: Program) -> Iterator[Edit]:
-    """A variable that is set once, to something that needs no argument, becomes a parameter."""
+    """A variable that only one function reads becomes a parameter of it, with the assigned value as the default."""
     for function in (node for node in program.nodes if isinstance(node, FUNCTIONS)):
         own = function.body if isinstance(function.body, list) else []
         for statement in own + program.tree.body:
@@ -130,7 +130,7 @@ def default_argument(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.LIKELY)
 def drop_parameter(program: Program) -> Iterator[Edit]:
-    """With its argument in every call. It works where the function sees a variable of that name anyway."""
+    """Drop a parameter and its argument in every call. The function reads the caller's variable instead."""
     for function in program.nodes:
         if isinstance(function, FUNCTIONS):
             holder = (
@@ -151,17 +151,17 @@ def drop_parameter(program: Program) -> Iterator[Edit]:
 @rewrite(Risk.LIKELY)
 def join_assignments(program: Program) -> Iterator[Edit]:
     for block in program.blocks:
-        plain = [node for node in block if isinstance(node, ast.Assign)]
-        for at, first in enumerate(plain):
-            for second in plain[at + 1 : at + 5]:
+        assignments = [node for node in block if isinstance(node, ast.Assign)]
+        for at, first in enumerate(assignments):
+            for second in assignments[at + 1 : at + 5]:
                 if spell(second.value) in map(spell, [first.value, *first.targets]):
                     yield {first: changed(first, targets=first.targets + second.targets), second: []}
-                elif spell(second.value) == "[]":  # `a=1;b=[]` is `a,*b=1,`
+                elif spell(second.value) == "[]":  # `a=1;b=[]` becomes `a,*b=1,`
                     both = fill("(A,*B)", A=first.targets[0], B=second.targets[0])
                     yield {first: assign(both, fill("A,", A=first.value)), second: []}
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def split_assignment(program: Program) -> Iterator[Edit]:
     for node in program.all(ast.Assign):
         match node:

@@ -10,7 +10,7 @@ from .rewrite import Risk, fill, patterns, rewrite
 
 @rewrite(Risk.SAFE)
 def shorter_number(program: Program) -> Iterator[Edit]:
-    """The same int, as a power or a shift."""
+    """Write a large int as a power or a shift."""
     for node in program.values:
         if isinstance(node, ast.Constant) and type(number := node.value) is int and 9999 < number < 2**900:
             zeros = (number & -number).bit_length() - 1
@@ -39,7 +39,7 @@ patterns(
 
 @rewrite(Risk.LIKELY)
 def strict_bound(program: Program) -> Iterator[Edit]:
-    """`a>=4` is `a>3`, and `a==" "` may well be `a<"!"`."""
+    """`a>=4` becomes `a>3`, and `a==" "` becomes `a<"!"`."""
     for node in program.all(ast.Compare):
         operands = [node.left, *node.comparators]
         for at in range(len(node.ops)):
@@ -61,7 +61,7 @@ def _neighbours(node: ast.expr) -> list[int | str]:
 
 @rewrite(Risk.LIKELY)
 def table_to_string(program: Program) -> Iterator[Edit]:
-    """A list of characters is a string, a list of words a split one, and a list of small ints is bytes."""
+    """Write a list of characters as a string, a list of words as `"a b".split()`, and a list of small ints as bytes."""
     for node in program.values:
         match node:
             case ast.List(items) | ast.Tuple(items) | ast.Set(items) if items:
@@ -72,8 +72,8 @@ def table_to_string(program: Program) -> Iterator[Edit]:
                 if len(small := [n for n in table if isinstance(n, int) and 0 <= n < 128]) == len(table):
                     yield {node: ast.Constant(bytes(small))}
             case ast.Subscript(ast.List([ast.Constant(str(a)), ast.Constant(str(b))]), index) if len(b) <= len(a):
-                woven = "".join(a[at] + b[at : at + 1] for at in range(len(a)))
-                yield {node: fill("A[B::2]", A=ast.Constant(woven), B=index)}
+                interleaved = "".join(a[at] + b[at : at + 1] for at in range(len(a)))
+                yield {node: fill("A[B::2]", A=ast.Constant(interleaved), B=index)}
             case ast.Dict(keys, values) if all(isinstance(key, ast.Constant) for key in keys):
                 letters = [key.value for key in keys if isinstance(key, ast.Constant)]
                 if all(isinstance(letter, str) and len(letter) == 1 for letter in letters):
@@ -83,9 +83,9 @@ def table_to_string(program: Program) -> Iterator[Edit]:
                         yield {lookup: fill("B[A.find(C)]", A=joined, B=ast.List(values), C=lookup.slice)}
 
 
-@rewrite(Risk.LIKELY, is_gambit=True)
+@rewrite(Risk.LIKELY, restructures=True)
 def rows_to_columns(program: Program) -> Iterator[Edit]:
-    """A table of pairs is a `zip` of two columns, each of which may then become a string."""
+    """Write a table of rows as a `zip` of its columns. Each column may then become a string."""
     for node in program.values:
         rows = [getattr(row, "elts", []) for row in getattr(node, "elts", [])]
         if len(rows) > 2 and len(rows[0]) > 1 and all(len(row) == len(rows[0]) for row in rows):
@@ -94,7 +94,7 @@ def rows_to_columns(program: Program) -> Iterator[Edit]:
 
 @rewrite(Risk.LIKELY)
 def simpler_format(program: Program) -> Iterator[Edit]:
-    """An f-string as `%`, as a sum, or as the arguments of `print`."""
+    """Write an f-string with `%`, as a sum, or as the arguments of `print`."""
     for node in program.values:
         if not isinstance(node, ast.JoinedStr) or not node.values:
             continue
@@ -116,5 +116,5 @@ def _percent_form(part: ast.expr) -> str:
         case ast.Constant(text):
             return str(text).replace("%", "%%")
         case ast.FormattedValue(format_spec=ast.JoinedStr([ast.Constant(str(spec))])):
-            return "%" + spec.replace("<", "-").replace(">", "") + "s" * spec[-1:].isdigit()
+            return "%" + spec.replace("<", "-").replace(">", "") + ("s" if spec[-1:].isdigit() else "")
     return "%s"
