@@ -1,4 +1,4 @@
-"""Values as posts spell them: literals, bare words, curly quotes."""
+"""Reading values as people write them in posts: literals, unquoted words, and strings in curly quotes."""
 
 import re
 from itertools import pairwise
@@ -15,14 +15,17 @@ _TOKEN = re.compile(rf"(?<!\w)(?:{_STRING})|{ARROW}|[−–](?=\d)|\w+|.")
 
 class Value(NamedTuple):
     value: Any
-    is_bare: bool
+    is_bare: bool  # It was no literal, so it was read as unquoted text.
 
 
 def split(text: str, separator: str) -> list[str]:
-    """At each separator that is outside quotes and brackets."""
+    """Split the text at each separator that is outside quotes and brackets."""
     parts, depth = [""], 0
     for token in _TOKEN.findall(text):
-        depth += (token in ("(", "[", "{")) - (token in (")", "]", "}"))
+        if token in ("(", "[", "{"):
+            depth += 1
+        elif token in (")", "]", "}"):
+            depth -= 1
         if depth > MAX_DEPTH:
             raise InputError(f"a value is nested more than {MAX_DEPTH} deep")
         if depth == 0 and re.fullmatch(separator, token):
@@ -35,14 +38,14 @@ def split(text: str, separator: str) -> list[str]:
 
 
 def read_arguments(text: str) -> list[Value]:
-    text = _unticked(text)
+    text = _without_backticks(text)
     if number := re.search(r"\d,0\d\d\b", re.sub(_STRING, "", text)):
         raise InputError(f"…{number[0]} could be one number or two; write it without the comma")
     return [_value(part) for part in split(text, ",")]
 
 
 def read_answer(text: str) -> Value:
-    text = _unticked(text)
+    text = _without_backticks(text)
     uncommented = split(text, r"#")[0] if " #" in text else text.partition(" //")[0]
     if uncommented.lower() in DECISIONS:
         return Value(DECISIONS[uncommented.lower()], False)
@@ -55,20 +58,20 @@ def read_answer(text: str) -> Value:
     return Value(text, True)
 
 
-def _unticked(text: str) -> str:
+def _without_backticks(text: str) -> str:
     return text[1:-1].strip() if re.fullmatch(r"`[^`]+`", text) else text
 
 
-def _straightened(token: str) -> str:
+def _as_python_token(token: str) -> str:
     if len(token) > 1 and token[0] in "“„”‘’":
         return repr(token[1:-1])
     return "-" if token in "−–" else token
 
 
 def _value(text: str) -> Value:
-    if not (text := _unticked(text)):
+    if not (text := _without_backticks(text)):
         raise InputError('a value is missing; write "" for an empty string')
-    tokens = [_straightened(token) for token in _TOKEN.findall(text)]
+    tokens = [_as_python_token(token) for token in _TOKEN.findall(text)]
     is_string = [len(token) > 1 and token[0] in "\"'" for token in tokens if token.strip()]
     if any(map(all, pairwise(is_string))):  # Python would join them.
         raise InputError(f"{brief(text)} has two strings with no comma between them")

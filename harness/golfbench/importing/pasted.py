@@ -36,13 +36,14 @@ def read_pasted(text: str, place: str) -> list[Case]:
             raise InputError(f"{place}, line {number}: {error}") from None
     if len(lines) > 1 and _names_columns(lines[0], lines[1:]):
         del lines[0]
-    for line_at_fault, cause in _doubts(lines):
+    if ambiguity := next(_ambiguities(lines), None):
+        line_at_fault, cause = ambiguity
         raise InputError(f"{place}, line {line_at_fault.number}: {cause}")
     return [Case(tuple(arg.value for arg in line.args), line.expected.value) for line in lines]
 
 
 def _without_markup(text: str) -> list[str]:
-    """A bullet is markup only if every case has one."""
+    """The lines without bullets and backticks. Bullets are removed only if every case has one."""
     lines = [line.replace("\N{NO-BREAK SPACE}", " ").strip() for line in text.split("\n")]
     bulleted = [bool(_BULLET.match(line)) for line in lines if re.search(ARROW, line)]
     if all(bulleted[1:] if len(bulleted) > 2 else bulleted):  # The first may name the columns.
@@ -51,7 +52,7 @@ def _without_markup(text: str) -> list[str]:
 
 
 def _read_line(line: str, decision: bool | None, is_first: bool) -> tuple[list[Value], Value] | None:
-    """None for a heading."""
+    """The line's arguments and answer, or None for a heading."""
     sides = split(line, ARROW) if re.search(ARROW, line) else [line]
     if len(sides) > 2:
         raise InputError("it has more than one arrow; put quotes around text that holds one")
@@ -72,13 +73,13 @@ def _read_line(line: str, decision: bool | None, is_first: bool) -> tuple[list[V
 
 
 def _names_columns(first: Line, rest: list[Line]) -> bool:
-    """`a, b -> product` above lines of numbers is a heading."""
+    """Whether the first line is a heading, such as `a, b -> product` above lines of numbers."""
     has_names = all(value.is_bare and _PARAMETER.fullmatch(value.value) for value in first.args)
     return has_names and first.expected.is_bare and not any(value.is_bare for line in rest for value in line.args)
 
 
-def _doubts(lines: list[Line]) -> Iterator[tuple[Line, str]]:
-    """Lines that could be read in more than one way, going by the others."""
+def _ambiguities(lines: list[Line]) -> Iterator[tuple[Line, str]]:
+    """Each line that disagrees with the others and so may have been misread, with the reason."""
     usual = Counter(len(line.args) for line in lines).most_common(1)[0][0] if lines else 0
     for line in lines:
         if len(line.args) != usual:
@@ -93,10 +94,10 @@ def _doubts(lines: list[Line]) -> Iterator[tuple[Line, str]]:
                 line,
                 f"{brief(odd.value)} reads as {kinds[0]}, but line {other.number} has {kinds[1]} there; quote text",
             )
-    has_numbers = any(not isinstance(line.expected.value, str) for line in lines)
+    has_non_text = any(not isinstance(line.expected.value, str) for line in lines)
     answers: dict[object, Line] = {}
     for line in lines:
-        if has_numbers and line.expected.is_bare and re.match(r"(?i)[\W\d]|(true|false)\b", line.expected.value):
+        if has_non_text and line.expected.is_bare and re.match(r"(?i)[\W\d]|(true|false)\b", line.expected.value):
             yield line, f"{brief(line.expected.value)} reads as text, unlike other answers; quote it if it is text"
         first = answers.setdefault(frozen([arg.value for arg in line.args]), line)
         if frozen(first.expected.value) != frozen(line.expected.value):

@@ -27,14 +27,18 @@ arguments = st.tuples(st.integers(-1000, 1000), st.integers(-1000, 1000))
 
 
 def scaffold(name: str, source: Source | None, venue: str | None, compare: str | None) -> dict[str, str]:
-    """The declaration comes last: until it is written, the folder is no challenge."""
+    """The text of each file, by name. challenge.py comes last, so that a half-written folder is not a challenge."""
     comparison = COMPARISONS[compare or (source.compare if source else "exact")]
-    venue = venue or (source and source.venue)
-    imports = ["Case"] * (not source) + ["Challenge", comparison.partition("(")[0]]
-    settings = [f'name="{name}",', f"compare={comparison},", *[f'venue="{venue}",'] * bool(venue)]
+    venue = venue or (source.venue if source else None)
+    imports = f"Challenge, {comparison.partition('(')[0]}"
+    settings = [f'name="{name}",', f"compare={comparison},"]
+    if venue:
+        settings.append(f'venue="{venue}",')
     files = {"README.md": f"# {name}\n\nWrite the rules here, with a link to their source.\n"}
     if source:
-        settings += ["write_input=str,  # Each input goes to the program exactly as its file has it."] * source.is_raw
+        head = f"from golfbench import {imports}\n\n"
+        if source.is_raw:
+            settings.append("write_input=str,  # Each input goes to the program exactly as its file has it.")
         files["cases.json"] = format_cases(source.cases)
         settings += [
             'cases="cases.json",',
@@ -43,9 +47,8 @@ def scaffold(name: str, source: Source | None, venue: str | None, compare: str |
             '# strategy="generate:arguments",  (a Hypothesis strategy in generate.py)',
         ]
     else:
+        head = f"from golfbench import Case, {imports}\n\nfrom .solution import solve\n\n"
         files |= {"solution.py": SOLUTION, "generate.py": GENERATE}
         settings += ["reference=solve,", "examples=[Case((3, 4), 7)],", 'strategy="generate:arguments",']
-    head = f"from golfbench import {', '.join(imports)}\n\n" + "from .solution import solve\n\n" * (not source)
-    return files | {
-        "challenge.py": head + "challenge = Challenge(\n" + "".join(f"    {line}\n" for line in settings) + ")\n"
-    }
+    body = "".join(f"    {line}\n" for line in settings)
+    return files | {"challenge.py": f"{head}challenge = Challenge(\n{body})\n"}

@@ -23,7 +23,7 @@ class Source(NamedTuple):
 
 
 def task_files(path: Path) -> list[Path]:
-    """The files of a folder that holds one challenge in each; none for any other path."""
+    """The JSON files in a folder of ARC tasks, one for each challenge. Empty for a file or a folder of .in files."""
     if not path.is_dir() or _files(path, ".in"):
         return []
     if files := [file for file in _files(path, ".json") if file.parent == path]:
@@ -36,7 +36,7 @@ def read_source(path: Path) -> Source:
 
 
 def read_source_text(text: str, place: str) -> Source:
-    # A fence or a comment from around a paste is blanked, so that lines keep their numbers.
+    # Code fences and comments are blanked, not removed, so that the other lines keep their numbers.
     data = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text) if re.search(r"```|//|#", text) else text
     if re.match(r'\s*\{[ \t]*"(args|expected)"', data) or (place.endswith(".jsonl") and data.lstrip()[:1] == "{"):
         source = Source(_read_lines(data, place), "JSON Lines")
@@ -70,8 +70,8 @@ def _read_lines(text: str, place: str) -> list[Case]:
 
 
 def _read_arc(task: dict[str, Any], place: str) -> Source:
-    for stray in task.keys() - {*ARC_PARTS, "name"}:
-        raise InputError(f"{place}: {unknown('key', stray, ARC_PARTS)}")
+    if unknown_keys := list(task.keys() - {*ARC_PARTS, "name"}):
+        raise InputError(f"{place}: {unknown('key', unknown_keys[0], ARC_PARTS)}")
     cases = []
     for part in ARC_PARTS:
         if not isinstance(pairs := task.get(part, []), list):
@@ -88,7 +88,7 @@ def _is_grid(value: object) -> bool:
 
 
 def _files(folder: Path, suffix: str) -> list[Path]:
-    """In the order that a person would count them: 2 before 10."""
+    """The files with this suffix, in natural order: 2 comes before 10."""
     found = (path for path in folder.rglob("[!.]*") if path.suffix.lower() == suffix and path.is_file())
     return sorted(found, key=lambda path: re.sub(r"\d+", lambda number: number[0].zfill(12), str(path)))
 
@@ -104,6 +104,6 @@ def _read_pairs(folder: Path) -> Source:
         if path.with_suffix("") not in answers:
             raise InputError(f"{path} has no .out or .ans file beside it")
         cases.append(Case((read_text(path),), read_text(answers.pop(path.with_suffix("")))))
-    for orphan in answers.values():
-        raise InputError(f"{orphan} has no .in file beside it")
+    if unused := list(answers.values()):
+        raise InputError(f"{unused[0]} has no .in file beside it")
     return Source(cases, "input and answer files", compare="text", is_raw=True)
