@@ -1,4 +1,4 @@
-"""The picture that needs no declaration: grids of small ints, as in ARC tasks."""
+"""The default picture, for challenges on grids of small ints such as ARC tasks."""
 
 from itertools import zip_longest
 from typing import Any
@@ -23,8 +23,8 @@ def draw_grids(args: Args, expected: Any, got: Any) -> Picture | None:
     if given and given != wanted:
         panels.append(("got (marked)", given, wanted))
     canvas = Canvas()
-    for title, grid, model in panels:
-        _paint(canvas, title, grid, model)
+    for title, grid, correct in panels:
+        _paint(canvas, title, grid, correct)
     notes = []
     if given is None:
         notes.append(f"the answer is no grid of ints from 0 to 9: {brief(got)}")
@@ -45,17 +45,17 @@ def _grid(value: Any) -> Grid | None:
     return [[int(cell.real) for cell in row] for row in value]
 
 
-def _differs(model: Grid, y: int, x: int, cell: int) -> bool:
-    return y >= len(model) or model[y][x : x + 1] != [cell]
+def _differs(correct: Grid, y: int, x: int, cell: int) -> bool:
+    return y >= len(correct) or correct[y][x : x + 1] != [cell]
 
 
 def _as_text(panels: list[tuple[str, Grid, Grid]]) -> list[Span]:
     widths = [max(len(title), 2 * max(map(len, grid))) + 3 for title, grid, _ in panels]
     columns = []
-    for (title, grid, model), width in zip(panels, widths):
+    for (title, grid, correct), width in zip(panels, widths):
         lines: list[list[Span]] = [[title.ljust(width)]]
         for y, row in enumerate(grid):
-            marks = (" *"[_differs(model, y, x, cell)] for x, cell in enumerate(row))
+            marks = ("*" if _differs(correct, y, x, cell) else " " for x, cell in enumerate(row))
             cells = [(f"{cell}{mark}", PALETTE[cell]) for cell, mark in zip(row, marks)]
             lines.append([*cells, " " * (width - 2 * len(row))])
         columns.append(lines)
@@ -68,11 +68,11 @@ def _as_text(panels: list[tuple[str, Grid, Grid]]) -> list[Span]:
     return spans
 
 
-def _paint(canvas: Canvas, title: str, grid: Grid, model: Grid) -> None:
-    left = canvas.width and canvas.width + 24
+def _paint(canvas: Canvas, title: str, grid: Grid, correct: Grid) -> None:
+    left = canvas.width + 24 if canvas.width else 0.0
     canvas.text((left, 6), title)
     for y, row in enumerate(grid):
         for x, cell in enumerate(row):
             canvas.box((left + x * CELL, 20 + y * CELL), (CELL, CELL), PALETTE[cell], "grey")
-            if _differs(model, y, x, cell):
+            if _differs(correct, y, x, cell):
                 canvas.disc((left + (x + 0.5) * CELL, 20 + (y + 0.5) * CELL), 4, "white", "black")

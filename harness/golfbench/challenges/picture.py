@@ -25,7 +25,7 @@ COLOURS = {
 class Canvas:
     """An SVG drawing that grows to hold what is put on it. Text is always escaped.
 
-    `mark` names a shape, so that a `Step` can light it up.
+    `mark` names a shape, so that a `Step` can highlight it.
     """
 
     MARGIN = 12
@@ -76,11 +76,11 @@ class Canvas:
 
 
 def _paint(fill: str, outline: str, mark: str) -> dict[str, str]:
-    return {"fill": COLOURS[fill], "stroke": outline and COLOURS[outline], "data_mark": mark}
+    return {"fill": COLOURS[fill], "stroke": COLOURS[outline] if outline else "", "data_mark": mark}
 
 
 class Step(NamedTuple):
-    """One state of a walk through a picture: what is lit, and the index of the state that each key leads to."""
+    """One state of an interactive picture: the marks to highlight, and the index of the next state for each key."""
 
     lit: Sequence[str]
     caption: str
@@ -89,7 +89,7 @@ class Step(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """An input with an answer, drawn. The text must say everything without its colours."""
+    """A drawing of an input and an answer. The text must be complete without its colours."""
 
     text: Sequence[Span]
     canvas: Canvas | None = None

@@ -15,14 +15,16 @@ def visible(text: str, keep: str = "") -> str:
 
 
 def visible_lines(text: str) -> list[str]:
-    """Also shows the spaces that end a line."""
+    """The text's lines, with invisible characters escaped and trailing spaces shown as dots."""
     lines = map(visible, text.split("\n"))
     return [line.rstrip(" ").ljust(len(line), "·") for line in lines]
 
 
 def clipped(lines: list[str], most: int, width: int) -> list[str]:
     shown = [line if len(line) <= width else f"{line[: width - 20]}… ({len(line):,} long)" for line in lines[:most]]
-    return shown + [f"… and {len(lines) - most:,} more lines"] * (len(lines) > most)
+    if len(lines) > most:
+        shown.append(f"… and {len(lines) - most:,} more lines")
+    return shown
 
 
 def error_lines(stderr: str, width: int) -> list[str]:
@@ -40,9 +42,13 @@ def error_lines(stderr: str, width: int) -> list[str]:
         if end - start == len(carets[2]):
             marks = " " * start + carets[2]
         left = max(0, min(tip - width // 2, len(source) - width + 2)) if len(source) > width else 0
-        cut = len(source) > left + width - 2 and len(source) > width
-        shown[-1] = "…" * bool(left) + source[left : left + width - 2 if cut else None] + "…" * cut
-        shown.append((" " * bool(left) + marks[left : left + width - 2]).rstrip())
+        right = left + width - 2
+        source = source[left:right] + "…" if len(source) > max(right, width) else source[left:]
+        marks = marks[left:right]
+        if left:
+            source, marks = "…" + source, " " + marks
+        shown[-1] = source
+        shown.append(marks.rstrip())
     return clipped(shown, len(shown), max(width, 300))
 
 
@@ -51,8 +57,8 @@ def _is_wide(char: str) -> bool:
 
 
 def _up_to(line: str, column: int) -> str:
-    """Interpreters place a caret by columns on the screen, where a wide character takes two."""
-    widths = accumulate(1 + _is_wide(char) for char in line)
+    """The part of the line before a screen column. Interpreters count a wide character as two columns."""
+    widths = accumulate(2 if _is_wide(char) else 1 for char in line)
     return line[: sum(width <= column for width in widths)]
 
 
@@ -72,7 +78,7 @@ def printable(code: bytes) -> str | None:
 
 
 def hex_dump(code: bytes) -> str:
-    """As `xxd` writes it."""
+    """The bytes in the format of `xxd`."""
     lines = []
     for start in range(0, len(code), 16):
         row = code[start : start + 16]

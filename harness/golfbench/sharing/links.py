@@ -32,8 +32,9 @@ def tio_link(snippet: Snippet) -> str:
     fields = [snippet.language.encode(), *snippet[1:5], *(arg.encode() for arg in snippet.args)]
     if any(not is_utf8(field) or b"\r" in field for field in fields):
         raise InputError("a TIO link holds only UTF-8 text without carriage returns")
-    state = b"\xff".join(fields) + b"\xfeoptions" * bool(snippet.options)
-    state += b"".join(b"\xff" + option.encode() for option in snippet.options)
+    state = b"\xff".join(fields)
+    if snippet.options:
+        state += b"\xfeoptions" + b"".join(b"\xff" + option.encode() for option in snippet.options)
     return TIO + base64.b64encode(zlib.compress(state, 9, -15), b"@/").decode().rstrip("=")
 
 
@@ -50,7 +51,7 @@ def ato_link(snippet: Snippet) -> str:
 
 
 def read_link(text: str) -> Snippet:
-    """The link may stand in Markdown, as it does in a post."""
+    """Read the TIO or ATO link in the text. It may have Markdown around it, as in a post."""
     if len(text) > 2 * MAX_STATE:
         raise InputError(f"the link is larger than the limit of {2 * MAX_STATE >> 20} MiB")
     if match := re.search(r"""tio\.run/?(?:nexus/?)?#([^#\s]*)#([^\s)>\]"'`.,]*)""", text, re.I):
@@ -90,7 +91,8 @@ def _read_tio(language: str, body: str) -> Snippet:
         header, code, footer, stdin = (_decode(named.get(key, "")) for key in ("header", "code", "footer", "input"))
         args = _words([_decode(arg) for arg in named.get("args", "").split("+") if arg])
         return Snippet(language, header, code, footer, stdin, args)
-    state = (language.encode() + b"\xff") * bool(language) + _inflate(body)
+    prefix = language.encode() + b"\xff" if language else b""
+    state = prefix + _inflate(body)
     main, *extras = state.partition(b"\xf5")[0].split(b"\xfe")
     fields = main.split(b"\xff")
     if len(fields) < 5:
