@@ -1,7 +1,8 @@
 """A board with its borders, dangling ones included.
 
-cell    a (row, column), from 0
-border  two neighbouring cells, the upper or left one first
+cell      a (row, column), from 0
+border    two neighbouring cells, the upper or left one first
+dangling  a border with the same room on both sides
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,7 +20,7 @@ MAX_SIDE = 300
 
 
 def runs(width: int, height: int) -> tuple[list[Border], list[Border]]:
-    """Every place for a border, in the order of the border string."""
+    """Every possible border, in the order of the border string: those to the right of a cell, then those below."""
     right = [((y, x), (y, x + 1)) for y in range(height) for x in range(width - 1)]
     below = [((y, x), (y + 1, x)) for y in range(height - 1) for x in range(width)]
     return right, below
@@ -68,13 +69,13 @@ class Board(NamedTuple):
         return f"https://puzz.link/p?lits/{self.width}/{self.height}/{self.string}"
 
     def rooms(self) -> "Rooms":
-        """Labels from 0 up, in reading order."""
+        """The room of each cell. Rooms are numbered from 0, in reading order."""
         label = {cell: number for number, room in enumerate(groups(self.cells, self.borders)) for cell in room}
         return Rooms([[label[y, x] for x in range(self.width)] for y in range(self.height)], self)
 
 
 class Rooms(list[list[int]]):
-    """Rows of labels that remember their board, whose dangling borders no label can show."""
+    """Rows of room labels. The board is kept with them, because labels cannot show its dangling borders."""
 
     def __init__(self, rows: Rows, board: Board) -> None:
         super().__init__(rows)
@@ -86,7 +87,7 @@ def board_of(rooms: Rows) -> Board:
 
 
 def groups(cells: Iterable[Cell], borders: frozenset[Border] = frozenset()) -> list[list[Cell]]:
-    """The cells, merged wherever two are neighbours with no border between them; in reading order."""
+    """The connected groups of these cells, in reading order. Neighbours connect unless a border is between them."""
     group = {cell: [cell] for cell in sorted(cells)}
     for y, x in group:
         for near in (y, x + 1), (y + 1, x):

@@ -9,7 +9,7 @@ SIZES = sorted(((w, h) for w, h in product(range(1, 5), repeat=2) if w * h <= 12
 BORDER_STRINGS = 268_589
 ROOM_MAPS = 58_095
 
-# Between them these hold every pair of shapes side by side, a solution, and a lone row and column.
+# The shadings of these boards cover every pair of shapes side by side, a solution, a single row and a single column.
 SHADED_BOARDS = [
     "0",
     "00001111",

@@ -15,10 +15,11 @@ Spans = list[str | tuple[str, str]]
 def draw_check(args: tuple[Any, ...], answer: object) -> Picture:
     board, black = board_of(args[0]), set(shaded_cells(args[1]))
     fault = first_fault(board, args[1])
-    caption = f"{fault.result}: {fault}" + " (marked !)" * bool(fault.result)
-    wrong = f"the answer given is {answer!r:.20}" * (answer != fault.result)
+    notes = [f"{fault.result}: {fault}" + (" (marked !)" if fault.result else "")]
+    if answer != fault.result:
+        notes.append(f"the answer given is {answer!r:.20}")
     colour = "blue" if fault.result == 2 else "red"
-    return _picture(board, black, dict.fromkeys(fault.cells, colour), {}, [caption, wrong])
+    return _picture(board, black, dict.fromkeys(fault.cells, colour), {}, notes)
 
 
 def draw_decode(args: tuple[Any, ...], answer: Any) -> Picture:
@@ -42,18 +43,18 @@ def draw_decode(args: tuple[Any, ...], answer: Any) -> Picture:
     if max(map(len, shown.values())) > 3:
         numbers = {label: str(number) for number, label in enumerate(first_with_label)}
         shown = {cell: numbers[label] for cell, label in labels.items()}
-    return _picture(board, set(), wrong, shown, ["cells marked ! are in the wrong room" * bool(wrong)])
+    return _picture(board, set(), wrong, shown, ["cells marked ! are in the wrong room"] if wrong else [])
 
 
 def draw_encode(args: tuple[Any, ...], answer: object) -> Picture:
     """The board, with a mark on both sides of each border that the answer has wrong."""
-    board, plain = board_of(args[0]), Board.of_labels(args[0])
+    board, without_dangling = board_of(args[0]), Board.of_labels(args[0])
     try:
-        differing = Board.of_string(board.width, board.height, str(answer)).borders ^ plain.borders
+        differing = Board.of_string(board.width, board.height, str(answer)).borders ^ without_dangling.borders
     except InputError as error:
         return _picture(board, set(), {}, {}, [str(error)])
     wrong = {cell: "red" for border in differing for cell in border}
-    return _picture(board, set(), wrong, {}, ["the answer has a wrong border between cells marked !" * bool(wrong)])
+    return _picture(board, set(), wrong, {}, ["the answer has a wrong border between cells marked !"] if wrong else [])
 
 
 def _picture(
@@ -74,7 +75,7 @@ def _picture(
         canvas.box((x * SIDE, y * SIDE), (SIDE, SIDE), faulty.get(cell, "grey") if cell in black else "white", "pale")
         if cell in faulty and cell not in black:
             canvas.box((x * SIDE + 4, y * SIDE + 4), (SIDE - 8, SIDE - 8), "white", faulty[cell])
-        if words := labels.get(cell, "") + "!" * (cell in faulty):
+        if words := labels.get(cell, "") + ("!" if cell in faulty else ""):
             canvas.text(centre, words, "white" if cell in black else faulty.get(cell, "black"), 11, centred=True)
     for y in range(board.height + 1):
         for x in range(board.width + 1):
@@ -82,7 +83,6 @@ def _picture(
                 canvas.line([(x * SIDE, y * SIDE), ((x + 1) * SIDE, y * SIDE)], width=3)
             if y < board.height and is_border((y, x - 1), (y, x)):
                 canvas.line([(x * SIDE, y * SIDE), (x * SIDE, (y + 1) * SIDE)], width=3)
-    notes = [note for note in notes if note]
     for note in notes:
         canvas.text((0, canvas.height + 18), note, size=12)
     for start in range(0, len(url := board.url), 70):

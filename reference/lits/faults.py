@@ -1,4 +1,4 @@
-"""The answer check with the cells at fault, on a board that may have dangling borders."""
+"""Finding what is wrong with a shading, and in which cells. The board may have dangling borders."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -46,7 +46,7 @@ def touching(pieces: Sequence[Sequence[Cell]]) -> list[tuple[Sequence[Cell], Seq
 
 
 def faults(board: Board, shaded: Rows) -> Iterator[Fault]:
-    """Each kind of fault that the shading has, the gravest first."""
+    """Each kind of fault that the shading has, in the order of their result numbers."""
     black = set(shaded_cells(shaded))
     blocks = ([(y, x), (y, x + 1), (y + 1, x), (y + 1, x + 1)] for y, x in black)
     if cells := {cell for block in blocks if black.issuperset(block) for cell in block}:

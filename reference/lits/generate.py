@@ -1,4 +1,4 @@
-"""Drawing boards for the codec."""
+"""Hypothesis strategies for the boards of lits-decode and lits-encode."""
 
 from hypothesis import strategies as st
 
@@ -13,13 +13,13 @@ def neighbours(cell: Cell, width: int, height: int) -> list[Cell]:
 
 
 def dice(draw: st.DrawFn, width: int, height: int) -> dict[Cell, int]:
-    """A byte for each cell. Rows are drawn at full width, so that they outlive a shrinking board."""
+    """A random byte for each cell. Rows are drawn at full width, so that cells keep their bytes in shrinking."""
     rows = [draw(st.binary(min_size=WIDEST, max_size=WIDEST)) for _ in range(height)]
     return {(y, x): rows[y][x] for y in range(height) for x in range(width)}
 
 
 def relabelled(draw: st.DrawFn, rooms: Rows) -> Rows:
-    """The same rooms under the labels from 0 up, in no particular order."""
+    """The same rooms, numbered from 0 in a random order."""
     labels = sorted({label for row in rooms for label in row})
     keys = draw(st.binary(min_size=32, max_size=32))
     order = sorted(range(len(labels)), key=lambda index: keys[index % 32] * (index // 32 + 1) % 257)
@@ -27,12 +27,12 @@ def relabelled(draw: st.DrawFn, rooms: Rows) -> Rows:
     return [[renamed[label] for label in row] for row in rooms]
 
 
-def winding_passages(width: int, height: int, die: dict[Cell, int]) -> set[Border]:
-    """A depth-first tree. Its long bends punish a flood fill that stops early."""
+def winding_passages(width: int, height: int, rolls: dict[Cell, int]) -> set[Border]:
+    """The passages of a depth-first spanning tree. Its long paths catch a flood fill that stops early."""
     path, seen, passages = [(0, 0)], {(0, 0)}, set()
     while path:
         if ahead := [near for near in neighbours(path[-1], width, height) if near not in seen]:
-            near = ahead[die[path[-1]] % len(ahead)]
+            near = ahead[rolls[path[-1]] % len(ahead)]
             passages.add((min(path[-1], near), max(path[-1], near)))
             seen.add(near)
             path.append(near)
@@ -43,12 +43,12 @@ def winding_passages(width: int, height: int, die: dict[Cell, int]) -> set[Borde
 
 @st.composite
 def boards(draw: st.DrawFn) -> Board:
-    """Borders scattered at some density, over an open floor or over one winding corridor."""
+    """Random borders, added to an empty board or to one that is a single winding room."""
     width, height = draw(st.integers(1, WIDEST)), draw(st.integers(1, TALLEST))
     is_winding = draw(st.integers(0, 3)) == 3
     density = draw(st.sampled_from([0, 6, 24] if is_winding else [128, 150, 100, 176, 48, 216, 256]))
-    run_dice = [dice(draw, width, height) for _ in "><"]
-    places = [(border, die[border[0]]) for run, die in zip(runs(width, height), run_dice) for border in run]
+    run_dice = [dice(draw, width, height) for _ in range(2)]
+    places = [(border, rolls[border[0]]) for run, rolls in zip(runs(width, height), run_dice) for border in run]
     borders = {border for border, roll in places if roll + density > 255}
     if is_winding:
         borders |= {border for border, _ in places} - winding_passages(width, height, run_dice[0])

@@ -1,7 +1,7 @@
-"""Drawing shaded boards.
+"""A Hypothesis strategy for shaded boards.
 
 Shading at random almost never gives result 0, 2 or 4. So a solution is built first, piece by piece, and then
-spoiled in ways that are drawn too.
+spoiled by random changes.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,8 @@ from .generate import TALLEST, WIDEST, dice, neighbours, relabelled
 MAX_CELLS = 150
 DRAWINGS = {"I": "####", "L": "### #..", "T": "### .#.", "S": "##. .##"}
 
-# What is done to a solution. Several lead to each result, and some to more than one fault at once.
+# Each entry lists the changes to make to a solution, and a repeated entry is drawn more often. `Puzzle.place` explains
+# "twin" and "island", and `Puzzle.spoil` makes the other changes.
 SPOILS = [
     *[""] * 8,
     *["twin"] * 7,
@@ -23,36 +24,37 @@ SPOILS = [
     *["block twin", "block island twin", "flip flip", "noise", "noise shatter"],
     *["island", "island", "island", "cut", "island twin", "island shatter", "snake cut"],
     *["grow", "trim", "move", "split", "empty", "merge", "snake"],
-    *["twin merge", "twin grow", "twin trim", "twin stray", "twin shatter", "twin stunt", "twin swell"],
+    *["twin merge", "twin grow", "twin trim", "twin stray", "twin shatter", "twin trim-all", "twin grow-all"],
 ]
 
 
-def turns(drawing: str) -> list[list[Cell]]:
+def placements(drawing: str) -> list[list[Cell]]:
+    """Every rotation and reflection of a shape, once with each of its cells at the origin."""
     cells = [(y, x) for y, row in enumerate(drawing.split()) for x, char in enumerate(row) if char == "#"]
     images = [[(y * v, x * u) for y, x in cells] for v in (1, -1) for u in (1, -1)]
     images += [[(x, y) for y, x in image] for image in images]
-    # Each image is listed once for each of its cells, with that cell at the origin.
     return sorted(map(list, {tuple(sorted((y - v, x - u) for y, x in im)) for im in images for v, u in im}))
 
 
-PLACEMENTS = {name: turns(drawing) for name, drawing in DRAWINGS.items()}
+PLACEMENTS = {name: placements(drawing) for name, drawing in DRAWINGS.items()}
 
 
 class Puzzle:
-    """A board under construction. Every choice is a roll of the drawn dice."""
+    """A board under construction. Every random choice comes from the bytes that Hypothesis drew."""
 
-    def __init__(self, width: int, height: int, die: dict[Cell, int]) -> None:
-        self.near = {cell: neighbours(cell, width, height) for cell in die}
-        self.rolls = self._rolls(list(die.values()))
+    def __init__(self, width: int, height: int, cell_bytes: dict[Cell, int]) -> None:
+        self.near = {cell: neighbours(cell, width, height) for cell in cell_bytes}
+        self.rolls = self._rolls(list(cell_bytes.values()))
         self.room: dict[Cell, int] = {}
         self.black: set[Cell] = set()
         self.shapes: list[str] = []
 
     @staticmethod
     def _rolls(values: list[int]) -> Iterator[int]:
-        return (value * lap for lap in count(1) for value in values)
+        return (value * factor for factor in count(1) for value in values)
 
     def pick(self, cells: set[Cell]) -> set[Cell]:
+        """A set with one of the cells, or an empty set if there are none."""
         return {sorted(cells)[next(self.rolls) % len(cells)]} if cells else set()
 
     def around(self, cells: set[Cell]) -> set[Cell]:
@@ -64,9 +66,12 @@ class Puzzle:
         return any(corner <= black for corner in corners)
 
     def place(self, *, twin: bool = False, island: bool = False) -> None:
-        """Add a tetromino with a room of its own, if a few tries find a place."""
-        shore = self.around(self.black)
-        starts = self.near.keys() - self.black - shore if island or not self.black else shore
+        """Add a tetromino with a room of its own, if a few tries find a place.
+
+        A twin touches a piece of the same shape. An island touches no piece.
+        """
+        adjacent = self.around(self.black)
+        starts = self.near.keys() - self.black - adjacent if island or not self.black else adjacent
         for y, x in (cell for _ in range(12 if twin else 5) for cell in self.pick(starts)):
             roll = next(self.rolls)
             shape = "ILTS"[roll % 4]
@@ -74,8 +79,9 @@ class Puzzle:
             for option in options[roll // 4 % len(options) :] + options:
                 piece = {(y + v, x + u) for v, u in option}
                 if piece <= self.near.keys() and not piece & self.black and not self.makes_block(piece):
-                    met = {self.shapes[self.room[cell]] for cell in self.around(piece) & self.black}
-                    if not met if island else (shape in met) == twin:
+                    touched = {self.shapes[self.room[cell]] for cell in self.around(piece) & self.black}
+                    fits = not touched if island else (shape in touched) == twin
+                    if fits:
                         self.room.update(dict.fromkeys(piece, len(self.shapes)))
                         self.shapes.append(shape)
                         self.black |= piece
@@ -111,27 +117,29 @@ class Puzzle:
             for cell in self.pick(self.black):
                 clears_all = next(self.rolls) % 4 == 0
                 self.black = {other for other in self.black if self.room[other] != self.room[cell] and not clears_all}
-        elif how in ("stunt", "swell"):  # Pieces of three or five cells, whose shapes must not count.
+        elif how in ("trim-all", "grow-all"):  # Pieces of three or five cells, whose shapes must not count.
             for label in range(len(self.shapes)):
                 room = {cell for cell in self.near if self.room[cell] == label}
                 ends = {cell for cell in room & self.black if len(room & self.black & {*self.near[cell]}) == 1}
-                buds = {cell for cell in room & self.around(room & self.black) if not self.makes_block({cell})}
-                self.black ^= self.pick(ends if how == "stunt" else buds)
-        elif how == "snake":  # The longest way that a flood fill can have to go.
+                additions = {cell for cell in room & self.around(room & self.black) if not self.makes_block({cell})}
+                self.black ^= self.pick(ends if how == "trim-all" else additions)
+        elif how == "snake":  # One path back and forth over the board: the longest for a flood fill.
             last = max(self.near)[1]
             self.black = {(y, x) for y, x in self.near if y % 2 == 0 or x == (last if y % 4 == 1 else 0)}
-        elif how == "shatter":  # As many rooms as there can be.
+        elif how == "shatter":  # Each unshaded cell becomes a room of its own.
             self.room.update({cell: -number for number, cell in enumerate(sorted(white), 2)})
         elif how == "split":  # An empty room of one cell, or a piece cut by a border.
             self.room.update(dict.fromkeys(self.pick(set(self.near)), -1))
         elif how == "merge":
-            meetings = [(a, b) for a, ns in self.near.items() for b in ns if self.room[a] < self.room[b]]
-            for a, b in meetings[next(self.rolls) % (len(meetings) or 1) :][:1]:
+            borders = [(a, b) for a, ns in self.near.items() for b in ns if self.room[a] < self.room[b]]
+            roll = next(self.rolls)
+            if borders:
+                a, b = borders[roll % len(borders)]
                 kept, gone = self.room[a], self.room[b]
                 self.room = {cell: kept if label == gone else label for cell, label in self.room.items()}
 
     def labels(self) -> dict[Cell, int]:
-        """A split may have cut a room in two, and every room must be connected."""
+        """The room number of each cell. Rooms are numbered anew, because a change may have cut one in two."""
         borders = frozenset((a, b) for a, ns in self.near.items() for b in ns if self.room[a] != self.room[b])
         return {cell: number for number, room in enumerate(groups(self.near, borders)) for cell in room}
 

@@ -34,7 +34,7 @@ def read_encode(text: str) -> tuple[Rooms]:
 
 
 def read_check(text: str) -> Case:
-    """A board and then its shading, if any. The case has its own answer, as dangling borders count."""
+    """Read a board and its shading, if any. The answer is included, because the reference sees no dangling borders."""
     if url := re.match(r"\s*(\S*/\S*)", text):
         rooms, shading = read_url(url[1]).rooms(), _rows(text.replace(url[1], "", 1))
     else:
@@ -48,7 +48,7 @@ def read_check(text: str) -> Case:
 
 
 def read_labels(text: str) -> list[list[str]]:
-    """Printed rooms: a line or a bracket for each row. Rows are never split into characters."""
+    """Read printed room labels, with a line or a pair of brackets for each row. Spaces or commas separate labels."""
     row = r"[\[(]([^\[\]()]*)[\])]"
     is_bracketed = text.strip() and re.fullmatch(r"[\s\[\](),]*", re.sub(row, "", text))
     rows = re.findall(row, text) if is_bracketed else text.rstrip().split("\n")
@@ -67,7 +67,7 @@ def _rows(text: str) -> list[Row]:
     else:
         found = [(f"line {n}", line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     rows = [Row(place, re.findall(r"[^\s,;]+", line)) for place, line in found]
-    # `0011` over `0221` is a row of four cells each; `9` over `10` is a column.
+    # The lines `0011` and `0221` have four cells each, but the lines `9` and `10` have one each.
     if "[" not in text and all(len(row.cells) == 1 for row in rows) and len({len(row.cells[0]) for row in rows}) == 1:
         return [Row(place, list(word)) for place, [word] in rows]
     return rows

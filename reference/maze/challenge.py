@@ -46,7 +46,7 @@ maze = Challenge(
     domain=Domain(domain.SIZE, domain.small_mazes),
     compare=check,
     read_input=lambda text: (read_maze(text),),
-    read_output=str,  # Whitespace around the answer is the checker's business.
+    read_output=str,  # Not stripped: the checker judges the whitespace around the answer.
     shapes={"lines": lambda maze: (maze.split("\n"),)},
     draw=draw,
 )

@@ -20,7 +20,7 @@ def check(args: tuple[Any, ...], expected: object, got: object) -> str | None:
 
 
 def _flaw(line: str, graph: Graph[int]) -> str | None:
-    """What keeps a graph from being that of any maze."""
+    """Why no maze can have this graph, or None if one can."""
 
     def name(node: int) -> str:
         return f"the dead end at index {node}" if line[node] == " " else f"warp point {line[node]}"
@@ -35,15 +35,15 @@ def _flaw(line: str, graph: Graph[int]) -> str | None:
         return "the graph has a cycle"
     if len(parts) > 1:
         return f"the graph has {len(parts)} parts: {name(parts[1][0])} is cut off from {name(parts[0][0])}"
-    twos = (node for node, near in graph.neighbours.items() if len(near) == 2)
-    return next((f"{name(node)} has two exits, so it is no decision point" for node in twos), None)
+    with_two_exits = (node for node, near in graph.neighbours.items() if len(near) == 2)
+    return next((f"{name(node)} has two exits, so it is no decision point" for node in with_two_exits), None)
 
 
 def _mismatch(wanted: Graph[Any], given: Graph[Any]) -> str:
-    def census(graph: Graph[Any]) -> str:
+    def node_counts(graph: Graph[Any]) -> str:
         exits = Counter(map(len, graph.neighbours.values()))
         return f"{exits[1]} dead ends, {exits[3]} three-way and {exits[4]} four-way points"
 
-    if census(wanted) == census(given):
+    if node_counts(wanted) == node_counts(given):
         return "the graph has the right nodes, but they are joined differently"
-    return f"the graph has {census(given)}; the maze has {census(wanted)}"
+    return f"the graph has {node_counts(given)}; the maze has {node_counts(wanted)}"

@@ -22,6 +22,7 @@ def draw(args: tuple[Any, ...], answer: object) -> Picture:
     maze, reason = args[0], check(args, None, answer)
     line = answer.removesuffix("\n") if isinstance(answer, str) else ""
     broken = maze1d.broken_rule(answer if isinstance(answer, str) else "")
+    fault = broken.at if broken else None
     wanted = maze2d.graph_of(maze)
     cell_names = dict(zip(wanted.nodes, ascii_letters))
     graphs: dict[str, Graph[str]] = {}
@@ -29,7 +30,7 @@ def draw(args: tuple[Any, ...], answer: object) -> Picture:
     if not broken and len(line) <= LONGEST_LINE:
         given = maze1d.graph_of(line)
         spare = chain((letter for letter in ascii_letters if letter not in line), map(str, count(1)))
-        names = {node: line[node].strip() or next(spare) for node in given.nodes}
+        names = {node: next(spare) if line[node] == " " else line[node] for node in given.nodes}
         if reason:
             graphs["the answer's graph"] = _renamed(given, names)
         else:
@@ -41,12 +42,12 @@ def draw(args: tuple[Any, ...], answer: object) -> Picture:
     for number, (title, graph) in enumerate(graphs.items()):
         corner = (0, canvas.height + 24) if number or canvas.width > 7 * CELL else (canvas.width + 36, 0)
         _paint_graph(canvas, corner, title, graph, marked=number == 0)
-    _paint_line(canvas, line[:LONGEST_LINE], names, broken and broken.at, reason)
+    _paint_line(canvas, line[:LONGEST_LINE], names, fault, reason)
 
     text = _lettered_maze(maze, cell_names)
     for title, graph in graphs.items():
         text += [f"\n{title}:\n", *(f"  {row}\n" for row in _adjacency(graph))]
-    text += ["\n", *_lettered_line(line[:LONGEST_LINE], names, broken and broken.at)]
+    text += ["\n", *_lettered_line(line[:LONGEST_LINE], names, fault)]
     text += [(f"{reason}\n", "red")] if reason else []
     return Picture(text, canvas, _dot(graphs), () if reason else _walk(line, names))
 
@@ -89,14 +90,14 @@ def _lettered_maze(maze: str, names: dict[Cell, str]) -> Spans:
 
 
 def _adjacency(graph: Graph[str]) -> Iterator[str]:
-    """Each edge stands beside its decision points, which keeps the list short."""
+    """A line for each node and its neighbours. A dead end is left out if its neighbour's line already shows it."""
     for node, near in graph.neighbours.items():
         if len(near) != 1 or (len(graph.neighbours[near[0]]) == 1 and node < near[0]):
             yield f"{node} - {' '.join(sorted(near)) or 'nothing'}"
 
 
 def _lettered_line(line: str, names: dict[int, str], fault: int | None) -> Spans:
-    spans: Spans = ["the 1D maze" + ", with its dead ends named below it" * bool(names) + ":\n"]
+    spans: Spans = ["the 1D maze, with its dead ends named below it:\n" if names else "the 1D maze:\n"]
     for start in range(0, len(line) + 1, 72):
         piece = line[start : start + 72]
         spans.append("".join(char if char.isprintable() else "?" for char in piece) + "\n")
@@ -133,7 +134,7 @@ def _paint_maze(canvas: Canvas, maze: str, names: dict[Cell, str]) -> None:
     for y, row in enumerate(maze.split("\n")):
         for x, char in enumerate(row):
             if char in "-|":
-                dx, dy = char == "-", char == "|"
+                dx, dy = (1, 0) if char == "-" else (0, 1)
                 canvas.line([((x + side * dx) * half, 20 + (y + side * dy) * half) for side in (-1, 1)])
     exits = maze2d.graph_of(maze).neighbours
     for (y, x), name in names.items():
@@ -169,18 +170,21 @@ def _paint_graph(canvas: Canvas, corner: tuple[float, float], title: str, graph:
         if a == b:
             canvas.disc((x1 + 9, y1 - 9), 7, "white", "red")
         elif (a, b) in drawn or y1 == y2:  # Bent, so that it hides behind no other edge or node.
-            canvas.line([at[a], ((x1 + x2) / 2 + 12, (y1 + y2) / 2 + 14 * (y1 == y2)), at[b]], "red")
+            bend_y = y1 + 14 if y1 == y2 else (y1 + y2) / 2
+            canvas.line([at[a], ((x1 + x2) / 2 + 12, bend_y), at[b]], "red")
         else:
             canvas.line([at[a], at[b]], "grey")
         drawn.add((a, b))
     for node, place in at.items():
-        _paint_node(canvas, place, node, len(graph.neighbours[node]) == 1, node * marked)
+        _paint_node(canvas, place, node, len(graph.neighbours[node]) == 1, node if marked else "")
 
 
 def _paint_line(canvas: Canvas, line: str, names: dict[int, str], fault: int | None, reason: str | None) -> None:
     top = canvas.height + 28
     canvas.text((0, top), "the 1D maze", "grey")
-    for at, char in enumerate(line + " " * (fault == len(line))):
+    if fault == len(line):  # Make room to mark a fault past the end.
+        line += " "
+    for at, char in enumerate(line):
         x, y = 4 + at % (2 * ROW) * 14, top + 26 + at // (2 * ROW) * 44
         canvas.box((x - 5, y + 15), (10, 6), "red" if at == fault else "pale", mark=f"@{at}")
         if char == "|":

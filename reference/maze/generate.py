@@ -1,7 +1,7 @@
-"""Drawing mazes.
+"""Hypothesis strategies for mazes.
 
-A maze is the cheapest spanning tree of a window on a field of drawn costs. A passage of the cheapest tree is
-also in the cheapest tree of a narrower window, so a junction that trips a solution survives shrinking.
+Each passage of a large grid gets a random cost, and a maze is the cheapest spanning tree of a rectangle of that grid.
+A smaller rectangle keeps the passages that lie inside it, so a junction that makes a solution fail survives shrinking.
 """
 
 from collections import Counter
@@ -30,7 +30,8 @@ def grow(width: int, height: int, costs: dict[Cell, bytes], winding: int) -> lis
             y, x = cell
             for near in (y, x + 1), (y + 1, x), (y, x - 1), (y - 1, x):
                 if 0 <= near[0] < height and 0 <= near[1] < width and near not in reached:
-                    cost = costs[min(cell, near)][near[1] == x]
+                    cost_right, cost_down = costs[min(cell, near)][:2]
+                    cost = cost_down if near[1] == x else cost_right
                     heappush(frontier, (cost - winding * depth, depth + 1, cell, near))
     return passages[1:]
 
@@ -47,8 +48,8 @@ def open_mazes(draw: st.DrawFn) -> tuple[str]:
         width, height = max(width, 10), max(height, 10)
     assume(width * height > 1)
     winding = draw(st.sampled_from(WINDINGS))
-    field = [draw(st.binary(min_size=2 * SIDE, max_size=2 * SIDE)) for _ in range(SIDE)]
-    costs = {(y, x): field[(y + top) % SIDE][2 * ((x + left) % SIDE) :] for y in range(height) for x in range(width)}
+    grid = [draw(st.binary(min_size=2 * SIDE, max_size=2 * SIDE)) for _ in range(SIDE)]
+    costs = {(y, x): grid[(y + top) % SIDE][2 * ((x + left) % SIDE) :] for y in range(height) for x in range(width)}
     while count_nodes(passages := grow(width, height, costs, winding)) > MAX_NODES:
         assume(winding < max(WINDINGS))
         winding += winding // 2 + 10

@@ -25,7 +25,8 @@ class Graph(Generic[Node]):
                 seen.add(node)
                 parts.append(part := [node])
                 for member in part:
-                    part += (new := [near for near in dict.fromkeys(self.neighbours[member]) if near not in seen])
+                    new = [near for near in dict.fromkeys(self.neighbours[member]) if near not in seen]
+                    part += new
                     seen.update(new)
         return parts
 
@@ -33,7 +34,7 @@ class Graph(Generic[Node]):
         return len(self.edges) == len(self.nodes) - 1 and len(self.parts()) == 1
 
     def canonical(self) -> str | None:
-        """Equal for trees that are isomorphic, and for no others. None if this is no tree."""
+        """A string that two trees share exactly when they are isomorphic. None if the graph is not a tree."""
         return min(self.shape(centre) for centre in self.centres()) if self.is_tree() else None
 
     def centres(self) -> list[Node]:

@@ -24,7 +24,7 @@ class BrokenRule(NamedTuple):
 
 
 def broken_rule(answer: str) -> BrokenRule | None:
-    """The first format rule that an answer breaks. Rule 5 needs the input, and is the checker's."""
+    """The first format rule that an answer breaks. Rule 5 needs the input, so the checker tests it."""
     line = answer.removesuffix("\n")
     if "\n" in line.strip():
         return BrokenRule(1, line.index("\n", len(line) - len(line.lstrip())), "the maze must be one line")
@@ -64,7 +64,7 @@ def graph_of(line: str) -> Graph[int]:
 
 
 def step(line: str, at: int, move: str) -> int:
-    """Where `<` or `>` leads. A wall stops the move, and a letter sends the walker to its twin."""
+    """Where `<` or `>` leads. A wall stops the move, and a letter warps to the other copy of that letter."""
     to = at + {"<": -1, ">": 1}[move]
     if line[to] == "|":
         return at

@@ -44,7 +44,7 @@ def graph_of(maze: str) -> Graph[Cell]:
 
 
 def read_maze(text: str) -> str:
-    """The clean form of a pasted maze. What is no maze is refused, with the cause and the place."""
+    """A pasted maze without its indent and blank lines. An invalid one is refused, with the cause and the place."""
     pasted = text.replace("\N{NO-BREAK SPACE}", " ").split("\n")
     numbers = [number for number, line in enumerate(pasted, 1) if line.strip()]
     lines = [pasted[number - 1].strip() for number in numbers]
@@ -58,7 +58,6 @@ def read_maze(text: str) -> str:
     width, height = len(lines[0]), len(lines)
     if (width // 2) * (height // 2) > MAX_CELLS:
         raise InputError(f"the maze has more than {MAX_CELLS:,} cells")
-    squeezed = "; it seems to have lost its spacing" * ("  " not in text)
     margin = pasted[numbers[0] - 1].index(lines[0])
     for y, line in enumerate(lines):
         # A gap in a side wall was stripped with the margin, so look at the line as it was pasted.
@@ -68,9 +67,12 @@ def read_maze(text: str) -> str:
             raise InputError(f"line {numbers[y]}, column {column}: the outer wall is open")
         if len(line) != width:
             cause = f"the maze is ragged: {len(line)} characters, where the first line has {width}"
-            raise refuse(y, None, cause + squeezed * (len(line) < width))
+            if len(line) < width and "  " not in text:
+                cause += "; it seems to have lost its spacing"
+            raise refuse(y, None, cause)
         for x, char in enumerate(line):
-            allowed = [["+", "- "], ["| ", " "]][y % 2][x % 2]
+            in_even_column, in_odd_column = ("| ", " ") if y % 2 else ("+", "- ")
+            allowed = in_odd_column if x % 2 else in_even_column
             if char not in allowed:
                 raise refuse(y, x, f"expected {' or '.join(map(repr, allowed))}, found {char!r}")
             if char == " " and (x in (0, width - 1) or y in (0, height - 1)):
@@ -83,7 +85,8 @@ def read_maze(text: str) -> str:
     if closing := _closing_passage(cells):
         (y1, x1), (y2, x2) = closing
         raise refuse(y1 + y2 + 1, x1 + x2 + 1, "this opening closes a cycle")
-    for (y, x), *_ in cells.parts()[1:]:
+    if len(parts := cells.parts()) > 1:
+        y, x = parts[1][0]
         raise refuse(2 * y + 1, 2 * x + 1, "the maze is not connected: this cell cannot be reached")
     if (nodes := len(graph_of(maze).nodes)) > MAX_NODES:
         raise InputError(f"the maze has {nodes} nodes, and the challenge allows {MAX_NODES}")

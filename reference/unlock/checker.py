@@ -16,7 +16,7 @@ def check(args: object, expected: object, got: object) -> str | None:
     faults = []
     for word, patterns in ("missing", sorted(wanted - given)), ("extra", sorted(given - wanted)):
         if patterns:
-            more = f" and {len(patterns) - SHOWN} more" * (len(patterns) > SHOWN)
+            more = f" and {len(patterns) - SHOWN} more" if len(patterns) > SHOWN else ""
             listed = ", ".join(spell(pattern[:20]) or "an empty pattern" for pattern in patterns[:SHOWN])
             faults.append(f"{word} {listed}{more}")
     return "; ".join(faults) or None

@@ -29,8 +29,10 @@ def draw(args: tuple[Any, ...], answer: object) -> Picture:
     ordered = sorted(wanted) + sorted(given - wanted)
     marks = dict.fromkeys(wanted - given, " missing") | dict.fromkeys(given - wanted, " extra")
     panels = [(spell(pattern[:9]) + marks.get(pattern, ""), pattern[:9]) for pattern in ordered[:MAX_PANELS]]
-    notes += [f"and {len(ordered) - MAX_PANELS} more extra patterns"] * (len(ordered) > MAX_PANELS)
-    notes += ["no pattern leaves this picture"] * (not wanted)
+    if len(ordered) > MAX_PANELS:
+        notes.append(f"and {len(ordered) - MAX_PANELS} more extra patterns")
+    if not wanted:
+        notes.append("no pattern leaves this picture")
 
     canvas = Canvas()
     _paint(canvas, 0, "the picture", lines, ())
@@ -82,7 +84,7 @@ def _paint(canvas: Canvas, number: int, title: str, lines: list[Line], pattern: 
 
 
 def _arrow(canvas: Canvas, start: Point, end: Point) -> None:
-    """Set off to one side, so that a line drawn both ways shows both."""
+    """Draw an arrow a little to one side, so that two in opposite directions do not overlap."""
     heading = math.atan2(end[1] - start[1], end[0] - start[0])
 
     def moved(point: Point, turn: float, distance: float) -> Point:

@@ -1,4 +1,4 @@
-"""Drawing pictures: first a pattern, then one of the ways to spell what it leaves."""
+"""Hypothesis strategies for pictures: choose a pattern, then one of the ways to list its lines."""
 
 from itertools import pairwise
 

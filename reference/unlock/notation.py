@@ -1,4 +1,4 @@
-"""Pictures and patterns as people and solutions spell them."""
+"""Reading and writing pictures and patterns, in the notations that people and solutions use."""
 
 import re
 from collections.abc import Iterable
@@ -48,7 +48,7 @@ def write_picture(lines: list[Line]) -> str:
 
 
 def read_patterns(answer: object) -> set[Pattern]:
-    """A solution's answer, in any one spelling of the nodes."""
+    """Read a solution's answer. It may name the nodes 0-8, a-i or A-I, but may not mix these."""
     if not isinstance(answer, list | tuple | set | frozenset):
         raise InputError(f"the answer must be a collection of patterns, not {type(answer).__name__}")
     for pattern in answer:
@@ -65,7 +65,7 @@ def read_patterns(answer: object) -> set[Pattern]:
 
 
 def read_printed(text: str) -> list[str]:
-    """A program's output. Patterns are told apart by brackets, else by words, else by lines."""
+    """Read a program's output. Each word is a pattern; if all are single characters, brackets or lines group them."""
     if stray := re.search(r"""[^\w\s,;'"()\[\]{}]""", text):
         raise InputError(f"unexpected {stray[0]!r} in the output")
     text = text.replace("set()", "")

@@ -1,4 +1,4 @@
-"""The 3×3 pad: legal moves, and the picture that lines make. Shares nothing with the reference."""
+"""The 3×3 pad: legal moves, and the picture that lines make. It shares no code with solution.py."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -30,7 +30,7 @@ def all_patterns(start: Pattern = ()) -> Iterator[Pattern]:
 
 
 def all_pictures() -> Iterator[tuple[list[Line]]]:
-    """Each picture once, in spellings that vary: as the finger moved, cut at every node, or backwards."""
+    """Each picture once. Its lines are listed in one of three ways: cut at every node, as drawn, or backwards."""
     seen = set()
     for pattern in all_patterns():
         lines = sorted(picture_of(pairwise(pattern)))
