@@ -14,8 +14,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from golfbench.languages.unpacking import unpack
 from golfbench.shortening.packing import framings, wrapped, zopfli_stream
-from golfbench.solutions.unpacking import unpack
 
 from .judge import median
 from .measure import golfbench, measure, show

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from golfbench.languages.table import Languages
 from golfbench.running.interpreters import find_interpreter
-from golfbench.solutions.languages import Languages
 
 ROOT = Path(__file__).parent.parent
 OUTSIDE = ROOT.parent / "shared/data"

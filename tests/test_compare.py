@@ -27,12 +27,12 @@ def test_a_right_rewrite(double):
         ("lambda n:n*2", "lambda n:n*2//(n<500)", {"args": [500], "right": "a"}),
     ],
 )
-def test_the_smallest_input_on_which_two_part(double, a, b, difference):
+def test_the_smallest_input_on_which_two_differ(double, a, b, difference):
     assert compared(double, a, b, status=1)["difference"].items() >= difference.items()
     assert "they differ" in double("compare", A, B, status=1).stdout
 
 
-def test_two_that_fail_alike_do_not_part(double):
+def test_two_that_fail_alike_do_not_differ(double):
     assert compared(double, "lambda n:n*3", "lambda n:3.*n", status=1)["difference"] is None
 
 
@@ -41,7 +41,7 @@ def test_a_function_that_is_not_reusable_is_named_as_such(double):
     assert "passes alone" in double("compare", A, B, status=1).stdout
 
 
-def test_different_right_answers_do_not_part(bench):
+def test_different_right_answers_do_not_differ(bench):
     bench.cases("double", [(([1, 2],), [1, 2])], "compare=same_set")
     assert compared(bench, "lambda a:a", "lambda a:a[::-1]", status=0)["difference"] is None
 
@@ -74,7 +74,7 @@ def test_all_variants_in_one_table(double):
 
 def test_changes_are_whole_tokens():
     found = changes(b"lambda x:[value+1for value in x]+list(x)", b"lambda x:[valve+1for valve in x]+[*x]")
-    assert [(change.old, change.new, change.gain) for change in found] == [
+    assert [(change.old, change.new, change.growth) for change in found] == [
         ("value", "valve", 0),
         ("value", "valve", 0),
         ("list(x)", "[*x]", -3),

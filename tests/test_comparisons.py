@@ -96,7 +96,9 @@ UNDECLARED = "lambda *a: {0}(*a)"
         ("exact", 12, "print(12.)", "wrong"),
     ],
 )
-def test_a_wrapper_that_declares_traits_gives_the_verdicts_of_what_it_wraps(bench, wrapper, compare, expected, code, verdict):
+def test_a_wrapper_that_declares_traits_gives_the_verdicts_of_what_it_wraps(
+    bench, wrapper, compare, expected, code, verdict
+):
     bench.cases("c", [((), expected)], f"compare={wrapper.format(compare)}")
     assert (bench.check("c", code)["verdict"] == verdict) == (wrapper != UNDECLARED)
 

@@ -66,7 +66,7 @@ def test_each_runaway_gets_its_verdict_and_leaves_nothing(bench):
     assert is_clean(bench)
 
 
-def test_a_solution_that_ends_its_warden_is_an_error(bench):
+def test_a_solution_that_ends_its_fork_server_is_an_error(bench):
     bench.cases("c", [((), 1)])
     bench.write("solutions/c/a.py", "import os,time;os.kill(os.getppid(),9);time.sleep(99)")
     bench.write("solutions/c/b.py", "print(1)")
@@ -140,8 +140,8 @@ def test_runs_at_once_corrupt_nothing(double):
     runs = [double.start("check", f"solutions/double/{number}.py", "--exhaustive") for number in range(4)]
     runs += [double.start("score") for _ in range(2)]
     assert [run.communicate() and run.returncode for run in runs] == [0] * 6
-    page = json.loads(double.read("ledger.json"))["challenges"]["double"]
-    assert (len(page["exhaustive"]), len(page["history"])) == (4, 4)
+    records = json.loads(double.read("ledger.json"))["challenges"]["double"]
+    assert (len(records["exhaustive"]), len(records["history"])) == (4, 4)
 
 
 def test_the_sandbox_hides_files_and_the_network(bench):

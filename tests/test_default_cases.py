@@ -5,7 +5,8 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from golfbench.judging.judge import Conditions, Judge
+from golfbench.judging.judge import Judge
+from golfbench.judging.plan import Conditions
 from golfbench.workspace import Workspace
 from reference.lits import faults
 from reference.lits.board import Board, groups
@@ -19,7 +20,7 @@ def cases(bundled):
     workspace = Workspace(bundled.root)
     challenges = workspace.challenges()
     with Judge(workspace, Conditions()) as judge:
-        return {challenge.name: list(judge.case_source.generated(challenge, 1000, 0)) for challenge in challenges}
+        return {challenge.name: judge.generated_cases(challenge, 1000, 0) for challenge in challenges}
 
 
 def test_each_challenge_gets_a_thousand_different_cases(cases):

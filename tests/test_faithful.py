@@ -2,13 +2,16 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from bench import OUTSIDE, Bench, needs_outside_data
-from golfbench.judging.judge import Conditions, Judge
+from golfbench.judging.judge import Judge
+from golfbench.judging.plan import Conditions
 from golfbench.running import runner
 from golfbench.running.stateless import stateless_imports
+from golfbench.solutions.solution import Solution, SolutionSettings
 from golfbench.workspace import Workspace
 
 STDIN = "3 4\n5 6\n"
@@ -54,7 +57,7 @@ OUTSIDE_STYLES = sorted((OUTSIDE / "styles").glob("*.py"))
 
 
 @pytest.fixture(scope="module")
-def court(tmp_path_factory):
+def judge_and_challenge(tmp_path_factory):
     bench = Bench(tmp_path_factory.mktemp("faithful") / "workspace")
     bench.cases("c", [((STDIN,), "")])
     workspace = Workspace(bench.root)
@@ -74,25 +77,28 @@ def fresh_output(folder, code, seed=5):
     return (folder / "stdout").read_bytes()
 
 
-def assert_faithful(court, tmp_path, code):
-    judge, challenge = court
-    executable = judge.prepare(judge.workspace.assemble("a.py", code, challenge, {"form": "program"}))
+def assert_faithful(judge_and_challenge, tmp_path, code):
+    judge, challenge = judge_and_challenge
+    executable = judge.prepare(
+        Solution.assemble("a.py", code, challenge, SolutionSettings(form="program"), judge.workspace.languages)
+    )
     expected = fresh_output(tmp_path, code)
-    fast = judge.pool.call(runner.run, executable, [(STDIN,)] * 3, runner.RunOptions(seed=5, slice=60))
-    [fresh] = judge.pool.call(runner.run, executable, [(STDIN,)], runner.RunOptions(fresh=True, seed=5))
+    run_fast = partial(runner.run, executable, [(STDIN,)] * 3, runner.RunOptions(seed=5, batch_seconds=60))
+    run_fresh = partial(runner.run, executable, [(STDIN,)], runner.RunOptions(fresh=True, seed=5))
+    fast, [fresh] = judge.in_workers([run_fast, run_fresh])
     assert {outcome.printed for outcome in [*fast, fresh]} == {expected}
 
 
 @pytest.mark.parametrize("code", STYLES)
-def test_own_styles(court, tmp_path, code):
-    assert_faithful(court, tmp_path, code.encode())
+def test_own_styles(judge_and_challenge, tmp_path, code):
+    assert_faithful(judge_and_challenge, tmp_path, code.encode())
 
 
 @needs_outside_data
 @pytest.mark.parametrize("path", OUTSIDE_STYLES, ids=lambda path: path.stem)
-def test_outside_styles(court, tmp_path, path):
+def test_outside_styles(judge_and_challenge, tmp_path, path):
     assert path.with_suffix(".in").read_text() == STDIN
-    assert_faithful(court, tmp_path, path.read_bytes())
+    assert_faithful(judge_and_challenge, tmp_path, path.read_bytes())
 
 
 def test_the_styles_cover_both_fast_paths():

@@ -11,7 +11,20 @@ import golfbench
 from bench import ROOT
 
 PACKAGE = ROOT / "harness/golfbench"
-LAYERS = ["errors", "files", "settings", "challenges", "solutions", "workspace", "running", "judging", "scoring"]
+LAYERS = [
+    "errors",
+    "files",
+    "wording",
+    "settings",
+    "challenges",
+    "languages",
+    "solutions",
+    "workspace",
+    "running",
+    "judging",
+    "scoring",
+    "watching",
+]
 LAYERS += ["shortening", "importing", "reports", "sharing", "api", "commands"]
 
 

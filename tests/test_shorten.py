@@ -8,8 +8,8 @@ import zlib
 import pytest
 
 from bench import ROOT, eventually
+from golfbench.languages.unpacking import unpack
 from golfbench.shortening.packing import quoted
-from golfbench.solutions.unpacking import unpack
 
 READABLE = '''
 """Twice a number."""

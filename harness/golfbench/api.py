@@ -1,13 +1,12 @@
-"""What stands behind `golfbench.judge`."""
+"""The implementation of `golfbench.judge`."""
 
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from .challenges.declaration import Challenge
-from .challenges.loaded import LoadedChallenge
-from .judging.check import Plan
-from .judging.judge import Conditions, Judge
+from .judging.judge import Judge
+from .judging.plan import Conditions, Plan
 from .reports.as_json import result_json
 from .workspace import Workspace
 
@@ -16,15 +15,12 @@ def judge_file(
     file: str | PathLike[str], challenge: Challenge | str | None, cases: int | None, seed: int
 ) -> dict[str, Any]:
     path = Path(file)
-    workspace = Workspace.around(path.parent)
-    if isinstance(challenge, Challenge):
-        workspace = workspace or Workspace(Path.cwd())
-        loaded = LoadedChallenge(challenge, None, workspace.settings.venue)
-    else:
-        workspace = workspace or Workspace.find()
-        loaded = workspace.challenge_of(path, challenge)
-    solution = workspace.load(path, loaded)
-    plan = Plan.asked(workspace.settings, cases, seed=seed)
-    # A program's challenges may differ from their files by now, so nothing is remembered about them.
-    with Judge(workspace, Conditions(cache=False)) as judge:
-        return result_json(judge.judge(solution, plan))
+    is_declared = isinstance(challenge, Challenge)
+    with Workspace.around(path.parent) or (Workspace(Path.cwd()) if is_declared else Workspace.find()) as workspace:
+        loaded = (
+            workspace.adopt(challenge) if isinstance(challenge, Challenge) else workspace.challenge_of(path, challenge)
+        )
+        solution = workspace.load(path, loaded)
+        # The calling program may hold older copies of the modules that a challenge imports, so no pass is cached.
+        with Judge(workspace, Conditions(cache=False)) as judge:
+            return result_json(judge.judge(solution, Plan.asked(workspace.settings, cases, seed=seed)))

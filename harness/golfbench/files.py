@@ -1,4 +1,4 @@
-"""Reading files as people save them, and writing files so that a kill leaves the old or the new."""
+"""Reading files as people save them, and writing files atomically."""
 
 import codecs
 import fcntl
@@ -47,7 +47,7 @@ def read_text(path: Path, limit: int = MAX_TEXT) -> str:
 
 
 def write(path: Path, content: bytes | str, *, durable: bool = True) -> None:
-    """Replace a file atomically. Only what can be computed again may skip the wait for the disk."""
+    """Replace a file atomically. `durable=False` skips the wait for the disk, for what can be computed again."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     try:
         if path.exists() and not path.is_file():  # Renaming over /dev/stdout or a pipe would destroy it.
@@ -76,7 +76,7 @@ def _replace(path: Path, data: bytes, durable: bool) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Take turns with other runs. The lock is on the folder itself, so it leaves no file."""
+    """Keep other runs out for the length of the block. The lock is on the folder itself, so it leaves no file."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
@@ -86,7 +86,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def digest(*parts: object) -> str:
-    """A name for content. Parts that are not bytes count by their repr."""
+    """A short hash. Parts that are not bytes count by their repr."""
     summary = hashlib.sha256()
     for part in parts:
         data = part if isinstance(part, bytes) else ascii(part).encode()

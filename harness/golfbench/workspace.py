@@ -5,38 +5,35 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, Self
 
+from .challenges.declaration import Challenge
 from .challenges.loaded import LoadedChallenge
-from .challenges.loading import DECLARATION, declared_in
+from .challenges.loading import DECLARATION, TopicImporter
+from .challenges.sources import Sources
 from .challenges.venues import VENUES
 from .errors import BrokenChallenge, InputError, unknown
 from .files import read_bytes
-from .settings import Schema, Table, checked, read_toml
-from .solutions import solution
-from .solutions.forms import detect_form
-from .solutions.languages import Languages
-from .solutions.solution import Solution
+from .languages.table import Languages
+from .settings import Table, checked, read_toml
+from .solutions.solution import MAX_BYTES, Solution, SolutionSettings
 
 MARKER = "golfbench.toml"
-NOTES = "solutions.toml"
+SOLUTION_SETTINGS = "solutions.toml"
 NOT_SOLUTIONS = (".md", ".toml", ".txt", ".json", "~", ".swp", ".bak", ".orig", ".tmp", ".pyc")
-SCHEMA: Schema = {
-    "venue": tuple(VENUES),
-    **dict.fromkeys(["cases", "seed"], int),
-    **dict.fromkeys(["budget", "timeout", "memory_mib", "output_kib"], float),
-    "languages": dict,
-}
 
 
 class Settings(NamedTuple):
-    venue: str = "se"
+    """golfbench.toml. docs/workspace.md explains each key."""
+
+    venue: Annotated[str, tuple(VENUES)] = "se"
     cases: int = 1000
     seed: int = 0
     budget: float = 4
     timeout: float = 10
     memory_mib: float = 1024
     output_kib: float = 8192
+    languages: Table | None = None
 
 
 class Overrides(NamedTuple):
@@ -47,26 +44,43 @@ class Overrides(NamedTuple):
     form: str | None = None
 
 
+NO_OVERRIDES = Overrides()
+
+
 class Workspace:
+    """It loads each challenge once. As a context manager, it unloads them at the end."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
         marker = root / MARKER
-        table = checked(read_toml(marker), SCHEMA, MARKER) if marker.exists() else {}
-        self.languages = Languages(table.pop("languages", {}), MARKER)
-        self.settings = Settings(**table)
-        self._topics: dict[Path, list[LoadedChallenge]] = {}
-        self._notes: dict[Path, dict[str, Table]] = {}
+        self.settings = Settings(**checked(read_toml(marker), Settings, MARKER)) if marker.exists() else Settings()
+        self.languages = Languages(self.settings.languages or {}, MARKER)
+        self.venue = VENUES[self.settings.venue]
+        self._importer = TopicImporter(root / "reference")
+        self._loaded: dict[Path, list[LoadedChallenge]] = {}
+        self._solution_settings: dict[Path, dict[str, SolutionSettings]] = {}
 
     @classmethod
-    def around(cls, start: Path) -> "Workspace | None":
+    def around(cls, start: Path) -> Self | None:
         start = start.resolve()
         return next((cls(folder) for folder in (start, *start.parents) if (folder / MARKER).is_file()), None)
 
     @classmethod
-    def find(cls) -> "Workspace":
+    def find(cls) -> Self:
         if workspace := cls.around(Path.cwd()):
             return workspace
         raise InputError(f"no {MARKER} in this folder or above it; `golfbench init` starts a workspace")
+
+    @classmethod
+    def find_or_default(cls) -> Self:
+        """For a command that also works outside a workspace."""
+        return cls.around(Path.cwd()) or cls(Path.cwd())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._importer.close()
 
     # Challenges
 
@@ -74,34 +88,37 @@ class Workspace:
     def topics(self) -> list[Path]:
         return sorted(path.parent for path in self.root.glob(f"reference/[!.]*/{DECLARATION}"))
 
-    def challenges_in(self, topic: Path) -> list[LoadedChallenge]:
-        if topic not in self._topics:
-            self._topics[topic] = [
-                LoadedChallenge(challenge, topic, self.settings.venue) for challenge in declared_in(topic)
-            ]
-        return self._topics[topic]
+    def topics_by_challenge(self) -> dict[str, Path]:
+        """This imports every declaration, but reads no other file."""
+        topics: dict[str, Path] = {}
+        for topic in self.topics:
+            for declaration in self._importer.declarations(topic):
+                if declaration.name in topics:
+                    raise BrokenChallenge(
+                        f"{topics[declaration.name].name} and {topic.name} both declare {declaration.name}"
+                    )
+                topics[declaration.name] = topic
+        return topics
 
     def challenges(self) -> list[LoadedChallenge]:
-        found: dict[str, LoadedChallenge] = {}
-        for challenge in (challenge for topic in self.topics for challenge in self.challenges_in(topic)):
-            if (first := found.setdefault(challenge.name, challenge)) is not challenge:
-                raise BrokenChallenge(f"{first.folder.name} and {challenge.folder.name} both declare {challenge.name}")
-        return list(found.values())
+        topics = dict.fromkeys(self.topics_by_challenge().values())
+        return [challenge for topic in topics for challenge in self._challenges_in(topic)]
 
     def challenge(self, name: str) -> LoadedChallenge:
-        """Topics named like the challenge are tried first, so that a large workspace is not loaded whole."""
+        # Topics whose name starts the challenge's are tried first, so that a large workspace is not imported whole.
         for length in range(len(name), 0, -1):
             topic = self.root / "reference" / name[:length]
             if "/" not in name and os.path.isfile(topic / DECLARATION):
-                for challenge in self.challenges_in(topic):
+                for challenge in self._challenges_in(topic):
                     if challenge.name == name:
                         return challenge
-        challenges = {challenge.name: challenge for challenge in self.challenges()}
-        if name not in challenges:
-            raise unknown("challenge", name, challenges)
-        return challenges[name]
+        topics = self.topics_by_challenge()
+        if name not in topics:
+            raise unknown("challenge", name, topics)
+        return next(challenge for challenge in self._challenges_in(topics[name]) if challenge.name == name)
 
     def challenge_of(self, path: Path, name: str | None = None) -> LoadedChallenge:
+        """The challenge that is named, or else the one that the file's place implies."""
         if name:
             return self.challenge(name)
         path = path.parent.resolve() / path.name
@@ -109,17 +126,31 @@ class Workspace:
             return self.challenge(path.parent.name)
         if path.parent == self.root / "generated":
             return self.challenge(path.stem)
-        for challenge in self.challenges_in(path.parent) if path.parent in self.topics else []:
-            if challenge.reference_file == path:
-                return challenge
+        if path.parent in self.topics:
+            for challenge in self._challenges_in(path.parent):
+                if challenge.reference_file == path:
+                    return challenge
         raise InputError(f"{self.name_of(path)} is not in solutions/: say what it solves with --challenge NAME")
 
-    def knows(self, path: Path, name: str | None) -> bool:
-        """Whether a file has a challenge."""
+    def implies_challenge(self, path: Path) -> bool:
         try:
-            return bool(name or self.challenge_of(path))
+            self.challenge_of(path)
         except InputError:
             return False
+        return True
+
+    def adopt(self, declaration: Challenge) -> LoadedChallenge:
+        """A challenge that has no folder. Workers cannot load it, so adopt it before they start."""
+        return LoadedChallenge(declaration, self.settings.venue, self._importer)
+
+    def _challenges_in(self, topic: Path) -> list[LoadedChallenge]:
+        if topic not in self._loaded:
+            sources, declarations = Sources(topic), self._importer.declarations(topic)
+            self._loaded[topic] = [
+                LoadedChallenge(declaration, self.settings.venue, self._importer, sources)
+                for declaration in declarations
+            ]
+        return self._loaded[topic]
 
     # Solutions
 
@@ -127,11 +158,8 @@ class Workspace:
         full = path.parent.resolve() / path.name
         return full.relative_to(self.root).as_posix() if full.is_relative_to(self.root) else str(path)
 
-    def folder_of(self, challenge: LoadedChallenge) -> Path:
-        return self.root / "solutions" / challenge.name
-
     def variants(self, challenge: LoadedChallenge) -> list[Solution]:
-        return [self.load(path, challenge) for path in _golfed_files(self.folder_of(challenge))]
+        return [self.load(path, challenge) for path in _golfed_files(self.root / "solutions" / challenge.name)]
 
     def everything(self) -> list[Solution]:
         challenges = {challenge.name: challenge for challenge in self.challenges()}
@@ -157,46 +185,46 @@ class Workspace:
                 found += self.variants(self.challenge(target))
         return list({variant.name: variant for variant in found}.values())
 
+    def open_pair(self, words: Sequence[str], overrides: Overrides) -> list[Solution]:
+        """Files or git revisions. One whose place implies no challenge takes the other's."""
+        from .solutions.revisions import read_revision
+
+        sources = [
+            (Path(word), None) if os.path.exists(word) or ":" not in word else read_revision(word, self.root)
+            for word in words
+        ]
+        implied = next((self.challenge_of(path).name for path, _ in sources if self.implies_challenge(path)), None)
+        solutions = []
+        for word, (path, code) in zip(words, sources):
+            name = overrides.challenge or (None if self.implies_challenge(path) else implied)
+            solution = self.open(path, overrides._replace(challenge=name), code)
+            solutions.append(solution if code is None else replace(solution, name=word, path=None))
+        return solutions
+
     def open(self, path: Path, overrides: Overrides, code: bytes | None = None) -> Solution:
-        code = read_bytes(path, solution.MAX_BYTES) if code is None else code
+        """`code` stands in for the file's content."""
+        code = read_bytes(path, MAX_BYTES) if code is None else code
         return self.load(path, self.challenge_of(path, overrides.challenge), overrides, code)
 
     def load(
-        self, path: Path, challenge: LoadedChallenge, overrides: Overrides | None = None, code: bytes | None = None
+        self, path: Path, challenge: LoadedChallenge, overrides: Overrides = NO_OVERRIDES, code: bytes | None = None
     ) -> Solution:
-        table = dict(self._notes_in(path.parent.resolve()).get(path.name, {}))
+        """As `open`, for a file whose challenge is known."""
+        settings = self._settings_in(path.parent.resolve()).get(path.name, SolutionSettings())
         if path.resolve() == challenge.reference_file and not challenge.venue.requires_entry:
-            table |= {
-                "form": "function",
-                "entry": getattr(challenge.declaration.reference, "__name__", challenge.entry),
-            }
-        for key in ("language", "form") if overrides else ():
-            table |= {key: value} if (value := getattr(overrides, key)) else {}
-        code = read_bytes(path, solution.MAX_BYTES) if code is None else code
-        return replace(self.assemble(self.name_of(path), code, challenge, table), path=path)
+            entry = getattr(challenge.declaration.reference, "__name__", challenge.entry)
+            settings = settings._replace(form="function", entry=entry)
+        settings = settings._replace(
+            language=overrides.language or settings.language, form=overrides.form or settings.form
+        )
+        code = read_bytes(path, MAX_BYTES) if code is None else code
+        return replace(Solution.assemble(self.name_of(path), code, challenge, settings, self.languages), path=path)
 
-    def assemble(self, name: str, code: bytes, challenge: LoadedChallenge, table: Table) -> Solution:
-        """A solution from its code and its entry in solutions.toml."""
-        table = {"entry": challenge.entry, "input": challenge.venue.input, "form": ""} | table
-        try:
-            named = table.pop("language", None)
-            language = self.languages.named(named) if named else self.languages.of_file(name)
-            made = Solution(name, code, challenge, language, **table)
-            if made.shape and made.shape not in challenge.declaration.shapes:
-                raise unknown("shape", made.shape, challenge.declaration.shapes)
-            if made.form == "function" and not language.driver:
-                raise InputError(f"{language.title} can only be run as a program; call it from a footer")
-            detected = detect_form(made.source, language.driver, made.entry)
-        except InputError as error:
-            raise InputError(f"{name}: {error}") from None
-        forms = challenge.venue.forms
-        return replace(made, form=made.form or (detected if detected in forms else forms[0]))
-
-    def _notes_in(self, folder: Path) -> dict[str, Table]:
-        if folder not in self._notes:
-            path = folder / NOTES
-            self._notes[folder] = _read_notes(path, self.name_of(path)) if path.exists() else {}
-        return self._notes[folder]
+    def _settings_in(self, folder: Path) -> dict[str, SolutionSettings]:
+        if folder not in self._solution_settings:
+            path = folder / SOLUTION_SETTINGS
+            self._solution_settings[folder] = _read_solution_settings(path, self.name_of(path)) if path.exists() else {}
+        return self._solution_settings[folder]
 
 
 def _golfed_files(folder: Path) -> list[Path]:
@@ -204,19 +232,20 @@ def _golfed_files(folder: Path) -> list[Path]:
     return [path for path in files if not path.name.lower().endswith(NOT_SOLUTIONS)]
 
 
-def _read_notes(path: Path, place: str) -> dict[str, Table]:
+def _read_solution_settings(path: Path, place: str) -> dict[str, SolutionSettings]:
     import difflib
 
-    notes = {}
+    settings = {}
     for name, table in read_toml(path).items():
         if not isinstance(table, dict):
             raise InputError(f'{place}: {name} must stand under a file\'s name, such as ["short.py"]')
         # TOML reads an unquoted [short.py] as a table inside a table.
-        nested = table and all(isinstance(inner, dict) for inner in table.values())
-        for file, inner in ({f"{name}.{end}": table[end] for end in table} if nested else {name: table}).items():
-            notes[file] = checked(inner, solution.SCHEMA, f'{place}, ["{file}"]')
+        is_nested = table and all(isinstance(inner, dict) for inner in table.values())
+        tables = {f"{name}.{end}": inner for end, inner in table.items()} if is_nested else {name: table}
+        for file, inner in tables.items():
+            settings[file] = SolutionSettings(**checked(inner, SolutionSettings, f'{place}, ["{file}"]'))
     files = {file.name for file in _golfed_files(path.parent)}
-    for name in notes.keys() - files:  # A deleted file's entry does no harm, but a misspelt one does.
-        if near := difflib.get_close_matches(name, files - notes.keys(), n=1, cutoff=0.8):
+    for name in settings.keys() - files:  # A deleted file's entry does no harm, but a misspelt one does.
+        if near := difflib.get_close_matches(name, files - settings.keys(), n=1, cutoff=0.8):
             raise InputError(f"{place}: {unknown('file', name, near)}")
-    return notes
+    return settings

@@ -1,6 +1,7 @@
 """The JSON case file: a list of cases, bare or under a format version."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -23,8 +24,10 @@ def parse_json(text: str, place: str, first_line: int = 1) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as error:
         line = error.lineno + first_line - 1
-        is_stray = text[error.pos : error.pos + 1] in ("]", "}") and text[: error.pos].rstrip().endswith(",")
-        cause = "JSON allows no comma before a closing bracket" if is_stray else error.msg
+        # Python points at the bracket, and since 3.13 at the comma.
+        before, after = text[: error.pos].rstrip(), text[error.pos :]
+        is_trailing_comma = re.match(r",\s*[\]}]", after) or (before.endswith(",") and after[:1] in ("]", "}"))
+        cause = "JSON allows no comma before a closing bracket" if is_trailing_comma else error.msg
         raise InputError(f"{place}, line {line}, column {error.colno}: {cause}") from None
     except RecursionError:
         raise InputError(f"{place}: a value is nested more than {MAX_DEPTH} deep") from None

@@ -1,185 +1,160 @@
-"""A challenge in its place: with its folder, venue and stored cases, and its own code under guard."""
+"""A loaded challenge: its declaration, joined with its folder, its venue and its version."""
 
 from __future__ import annotations
 
-import signal
+import os
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from ..errors import BrokenChallenge, InputError, unknown
-from ..files import locked, write
-from . import comparisons, fingerprint, loading, textforms
-from .casefile import format_cases, read_cases
-from .comparisons import Args
+from ..errors import BrokenChallenge, InputError
+from ..files import digest
+from .comparisons import Args, Comparison
 from .declaration import Case, Challenge
+from .guard import Guard
+from .loading import DECLARATION, TopicImporter
 from .picture import Picture
+from .sources import Sources
+from .stored import StoredCases
+from .text import ChallengeText
 from .values import brief, frozen, plain
 from .venues import VENUES
 
-T = TypeVar("T")
-PATIENCE = 30.0  # Seconds for one call of a challenge's own code, unless it sets a timeout.
 
-_holes: WeakValueDictionary[int, LoadedChallenge] = WeakValueDictionary()
+class ChallengeId(NamedTuple):
+    """What a worker is sent in place of a challenge, whose functions could not be pickled."""
+
+    folder: Path
+    name: str
+    version: str
+    venue: str
 
 
-def _inherited(key: int) -> LoadedChallenge:
-    return _holes[key]
+_in_this_process: WeakValueDictionary[ChallengeId, LoadedChallenge] = WeakValueDictionary()
 
 
 class LoadedChallenge:
-    def __init__(self, declaration: Challenge, topic: Path | None, default_venue: str) -> None:
-        """`topic` is None for a challenge that a program declared, of which nothing is stored."""
-        self.declaration = declaration
+    def __init__(
+        self, declaration: Challenge, default_venue: str, importer: TopicImporter, sources: Sources | None = None
+    ) -> None:
+        """A challenge that a program passed to `golfbench.judge` has no `sources`, and nothing is stored about it."""
+        self.declaration, self.sources, self._importer = declaration, sources, importer
         self.name = declaration.name
-        self.topic = topic
-        self.folder = topic or Path.cwd()
+        self.folder = sources.topic if sources else Path.cwd()
         self.venue = VENUES[declaration.venue or default_venue]
         self.entry = declaration.entry or self.venue.entry
+        self.has_strategy = declaration.strategy is not None
         compare = declaration.compare
-        self.comparison = compare if isinstance(compare, comparisons.Comparison) else comparisons.Comparison(compare)
-        _holes[id(self)] = self
+        self.comparison = compare if isinstance(compare, Comparison) else Comparison(compare)
+        self.guard = Guard.of(declaration, self.folder)
+        self.stored = StoredCases(declaration, self.folder)
+        self.text = ChallengeText(declaration, self.venue, self.comparison.traits, self.guard, self.stored)
+        self.version = sources.version(self.stored.case_file) if sources else os.urandom(10).hex()
+        self.id = ChallengeId(self.folder, self.name, self.version, self.venue.name)
+        _in_this_process[self.id] = self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A declaration is full of lambdas. Workers are forked, so they have it already.
-        return _inherited, (id(self),)
+        return _load_in_worker, (self.id,)
 
     @cached_property
-    def version(self) -> str:
-        return fingerprint.version(self.topic) if self.topic else "undeclared"
+    def libraries(self) -> str:
+        """A digest of what it imports from outside `reference/`, as this machine has it."""
+        return digest(sorted(self.sources.libraries.items())) if self.sources else ""
+
+    @property
+    def files(self) -> list[Path]:
+        """All that its verdicts are known to depend on."""
+        paths = [*self.sources.paths, *self.sources.libraries, self.stored.regressions_file] if self.sources else []
+        return [*paths, self.stored.case_file] if self.stored.case_file else paths
 
     @cached_property
     def reference_file(self) -> Path | None:
         """The reference's source, if it has a file of its own in the topic."""
         module = sys.modules.get(getattr(self.declaration.reference, "__module__", None) or "")
         path = Path(getattr(module, "__file__", None) or "")
-        return path if path.is_relative_to(self.folder) and path.name != loading.DECLARATION else None
+        return path if path.is_relative_to(self.folder) and path.name != DECLARATION else None
 
-    # Stored cases
-
-    def examples(self) -> list[Case]:
-        cases = [Case(tuple(args), expected) for args, expected in self.declaration.examples]
-        return cases + (read_cases(self.folder / self.declaration.cases) if self.declaration.cases else [])
-
-    @property
-    def regressions_file(self) -> Path:
-        return self.folder / f"{self.name}{fingerprint.REGRESSIONS}"
-
-    def regressions(self) -> list[Case]:
-        return read_cases(self.regressions_file) if self.regressions_file.exists() else []
-
-    def add_regression(self, case: Case) -> bool:
-        with locked(self.folder):
-            known = self.regressions()
-            is_new = all(frozen(case.args) != frozen(other.args) for other in known)
-            if is_new:
-                write(self.regressions_file, format_cases([*known, case]))
-            return is_new
-
-    @cached_property
-    def model(self) -> Case | None:
-        """A case that shows the types of the arguments and of the answer."""
-        return next(iter(self.examples()), None)
-
-    # The challenge's own code
-
-    def guarded(self, role: str, function: Callable[..., T], *args: Any, refusals: bool = False) -> T:
-        """Call the challenge's code and blame it for any fault. With `refusals`, a ValueError blames the text."""
-        timed = threading.current_thread() is threading.main_thread()
-        if timed:
-            previous = signal.signal(signal.SIGALRM, _out_of_patience)
-            signal.setitimer(signal.ITIMER_REAL, 3 * (self.declaration.timeout or 0) or PATIENCE)
-        try:
-            return function(*args)
-        except (Exception, SystemExit) as error:
-            if refusals and isinstance(error, ValueError):
-                raise InputError(str(error)) from None
-            on = f" on {brief(args)}" if args else ""
-            cause = loading.describe(error, self.folder)
-            raise BrokenChallenge(f"the {role} of {self.name} failed{on}: {cause}") from None
-        finally:
-            if timed:
-                signal.setitimer(signal.ITIMER_REAL, 0)
-                signal.signal(signal.SIGALRM, previous)
+    # Calls of the challenge's own code
 
     def solve(self, args: Args) -> Case:
+        """The input with the reference's answer, or with a stored one if there is no reference."""
         reference = self.declaration.reference
         if reference is None:
-            stored = (case for case in self.examples() if frozen(case.args) == frozen(args))
-            if case := next(stored, None):
-                return case
+            for case in self.stored.examples():
+                if frozen(case.args) == frozen(args):
+                    return case
             raise InputError(f"{self.name} has no reference, and no stored case has this input")
 
         def answer(*args: Any) -> Any:
             value = reference(*plain(args))  # On a copy, which it is free to change.
             return plain(list(value) if isinstance(value, Iterator | range) else value)
 
-        return Case(args, self.guarded("reference", answer, *args))
+        return Case(args, self.guard.call("reference", answer, *args))
 
     def why_wrong(self, case: Case, got: Any) -> str | None:
-        """Why an answer is wrong, or None."""
-        compare = self.comparison
-        if compare.accepts_equal and got == case.expected:
+        """None if `got` is a right answer to the case."""
+        if not self.comparison.accepts_equal:
+            case = Case(plain(case.args), plain(case.expected))  # A copy, since a checker may sort in place.
+        elif got == case.expected:
             return None
-        if not compare.accepts_equal:
-            case = Case(plain(case.args), plain(case.expected))  # A checker may sort in place.
-        reason: object = self.guarded("checker", compare, case.args, case.expected, got)
+        reason: object = self.guard.call("checker", self.comparison, case.args, case.expected, got)
         if reason is None or (isinstance(reason, str) and reason):
             return reason
         raise BrokenChallenge(f"the checker of {self.name} returned {brief(reason)}, not None or a reason")
+
+    def check_printed(self, case: Case, text: str) -> tuple[Any, str | None]:
+        """The answer that printed text stands for, and why it is wrong if it is."""
+        try:
+            got = self.text.read_output(text, case.expected)
+        except InputError as error:
+            return text, str(error)
+        return got, self.why_wrong(case, got)
+
+    def shaped(self, args: Args, shape: str) -> Args:
+        return self.guard.call(
+            f"shape {shape}", lambda *copy: tuple(self.declaration.shapes[shape](*copy)), *plain(args)
+        )
 
     def strategy(self) -> Any:
         strategy: Any = self.declaration.strategy
         if isinstance(strategy, str):
             module, _, name = strategy.partition(":")
-            strategy = self.guarded("strategy", lambda: getattr(loading.import_from(self.folder, module), name))
-        return self.guarded("strategy", strategy) if callable(strategy) else strategy
+            strategy = self.guard.call(
+                "strategy", lambda: getattr(self._importer.import_from(self.folder, module), name)
+            )
+        return self.guard.call("strategy", strategy) if callable(strategy) else strategy
 
-    def shaped(self, args: Args, shape: str | None) -> Args:
-        if shape is None:
-            return args
-        if shape not in self.declaration.shapes:
-            raise unknown(f"input shape of {self.name}:", shape, self.declaration.shapes)
-        return tuple(self.guarded(f"shape {shape}", self.declaration.shapes[shape], *plain(args)))
+    def domain_inputs(self) -> Iterator[Args]:
+        """Their number must be the declared one, since the scoreboard will say that all of them ran."""
+        domain = self.declaration.domain
+        assert domain
+        inputs = self.guard.call("domain", lambda: iter(domain.inputs()))
+        end, size = object(), 0
+        while size <= domain.size and (args := self.guard.call("domain", lambda: next(inputs, end))) is not end:
+            size += 1
+            yield args if isinstance(args, tuple) else (args,)
+        if size != domain.size:
+            found = f"more than {domain.size:,}" if size > domain.size else f"{size:,}"
+            raise BrokenChallenge(f"the domain of {self.name} has {found} inputs, but declares {domain.size:,}")
 
     def draw(self, case: Case, answer: Any) -> Picture | None:
         from .grids import draw_grids
 
         if self.declaration.draw:
-            return self.guarded("drawing", self.declaration.draw, case.args, answer)
+            return self.guard.call("drawing", self.declaration.draw, case.args, answer)
         return draw_grids(case.args, case.expected, answer)
 
-    # Text forms
 
-    def read_input(self, text: str) -> Args | Case:
-        if self.declaration.read_input:
-            return self.guarded("input reader", self.declaration.read_input, text, refusals=True)
-        return textforms.read_input(text, self.model and self.model.args)
-
-    def write_input(self, args: Args, shape: str | None = None) -> str:
-        if shape or not self.declaration.write_input:
-            return textforms.write_input(*self.shaped(args, shape))
-        return self.guarded("input writer", self.declaration.write_input, *args)
-
-    def read_output(self, text: str, expected: Any) -> Any:
-        """Printed text as an answer. An InputError means that it is none."""
-        if self.venue.trims_lines and not (text := comparisons.trim_lines(text)).strip():
-            raise InputError(f"blank output never passes on {self.venue.name}")
-        if self.declaration.read_output:
-            return self.guarded("output reader", self.declaration.read_output, text, refusals=True)
-        if self.comparison.traits.as_text:
-            return text
-        if self.venue.trims_lines and isinstance(expected, str) and text == comparisons.trim_lines(expected):
-            return expected
-        return textforms.read_output(text, expected, strict=self.comparison.traits.exact_spelling)
-
-    def write_output(self, value: Any) -> str:
-        return self.guarded("output writer", self.declaration.write_output or textforms.write_value, value)
-
-
-def _out_of_patience(*_: object) -> None:
-    raise TimeoutError("it does not end")
+@cache
+def _load_in_worker(wanted: ChallengeId) -> LoadedChallenge:
+    """A worker is a fork, so it has what was loaded before it started. Anything else it loads from the files."""
+    if challenge := _in_this_process.get(wanted):
+        return challenge
+    importer, sources = TopicImporter(wanted.folder.parent), Sources(wanted.folder)
+    for declaration in importer.declarations(wanted.folder):
+        if (challenge := LoadedChallenge(declaration, wanted.venue, importer, sources)).id == wanted:
+            return challenge
+    raise BrokenChallenge(f"the files of {wanted.name} changed while it was being judged; run the command again")

@@ -31,44 +31,44 @@ def write_input(*args: Any) -> str:
     return args[0] if is_whole_file else lines
 
 
-def read_input(text: str, model: Args | None) -> Args:
-    """The inverse of `write_input`. A model case says how many arguments there are, and which are strings."""
+def read_input(text: str, example: Args | None) -> Args:
+    """The inverse of `write_input`. An example says how many arguments there are, and which are strings."""
     body = text.strip("\n")
-    if model is None:
+    if example is None:
         return tuple(read_loosely(line.strip()) for line in body.split("\n"))
-    if len(model) == 1 and isinstance(model[0], str):
-        return (body + "\n" * model[0].endswith("\n"),)
-    lines = [body] if len(model) == 1 else text.removesuffix("\n").split("\n")
-    if len(lines) != len(model):
+    if len(example) == 1 and isinstance(example[0], str):
+        return (body + "\n" if example[0].endswith("\n") else body,)
+    lines = [body] if len(example) == 1 else text.removesuffix("\n").split("\n")
+    if len(lines) != len(example):
         lines = [line for line in lines if line.strip()]
-    if len(lines) == 1 < len(model):
+    if len(lines) == 1 < len(example):
         listed = read_loosely(body.strip())  # `3, 4` and `[3, 4]` are natural for two arguments.
-        if isinstance(listed, list | tuple) and len(listed) == len(model):
+        if isinstance(listed, list | tuple) and len(listed) == len(example):
             return tuple(listed)
-    if len(lines) != len(model):
-        raise InputError(f"expected {len(model)} arguments, one on each line, got {len(lines)}")
-    return tuple(line if isinstance(like, str) else literal(line) for line, like in zip(lines, model))
+    if len(lines) != len(example):
+        raise InputError(f"expected {len(example)} arguments, one on each line, got {len(lines)}")
+    return tuple(line if isinstance(like, str) else literal(line) for line, like in zip(lines, example))
 
 
-def read_output(text: str, expected: Any, *, strict: bool) -> Any:
-    """Printed text as a value of the expected kind. `strict` keeps `12.0` and `True` from passing as ints."""
+def read_output(text: str, expected: Any, *, exact_spelling: bool) -> Any:
+    """Printed text as a value of the expected kind. `exact_spelling` keeps `12.0` and `True` from passing as ints."""
     text = text.rstrip()
     if isinstance(expected, str):
         return expected if text == expected.rstrip() else text
     if text[:1].isspace():
         raise InputError("the output starts with whitespace")
-    if strict and "\n" in text:
+    if exact_spelling and "\n" in text:
         raise InputError(f"expected one line, got {brief(text)}")
     value = _read_printed(text)
-    if strict and not _spelled_alike(expected, value):
+    if exact_spelling and not _spelled_alike(expected, value):
         raise InputError(f"expected {brief(expected)}, got {brief(text)}")
-    if not strict and isinstance(expected, _COLLECTIONS) and not isinstance(value, _COLLECTIONS):
+    if not exact_spelling and isinstance(expected, _COLLECTIONS) and not isinstance(value, _COLLECTIONS):
         return [_read_printed(item) for item in (text.split("\n") if "\n" in text else text.split())]
     return value
 
 
 def _read_printed(text: str) -> Any:
-    """Only as a language prints a value: Python itself would also read `0xc`, `(+12)` and `12 # junk`."""
+    """Accepts only what a language would print for a value. Python would also read `0xc`, `(+12)` and `12 # junk`."""
     value = read_loosely(text) if _PRINTED.fullmatch(text) else text
     return text if text.startswith("(") and not isinstance(value, _COLLECTIONS) else value
 

@@ -42,7 +42,7 @@ def frozen(value: Any) -> Hashable:
 
 
 def plain(value: Any) -> Any:
-    """A copy made only of built-in types, as a solution's process can receive them."""
+    """A copy made only of built-in types, which a solution's process can receive."""
     for kind in (list, tuple, set, frozenset):
         if isinstance(value, kind):
             return kind(map(plain, value))
@@ -54,7 +54,7 @@ def plain(value: Any) -> Any:
 
 
 def jsonable(value: Any, depth: int = 0) -> Any:
-    """The nearest thing that strict JSON can hold."""
+    """The nearest value that strict JSON can hold."""
     if depth > MAX_DEPTH:
         return "…"
     if isinstance(value, set | frozenset):
@@ -71,7 +71,7 @@ def jsonable(value: Any, depth: int = 0) -> Any:
 
 
 def depth(value: Any) -> int:
-    """How deep the containers go, counted no further than just past the limit."""
+    """How deep the containers go, counted only up to one more than the limit."""
     level, layer = 0, [value]
     while level <= MAX_DEPTH and (layer := [v for v in layer if isinstance(v, list | tuple | dict)]):
         layer = [item for v in layer for item in (v.values() if isinstance(v, dict) else v)]
@@ -80,7 +80,7 @@ def depth(value: Any) -> int:
 
 
 def sendable(value: Any) -> Any:
-    """Cut off where it is nested too deeply to be passed between processes."""
+    """The value, cut off at the depth past which it could not be sent between processes."""
     return jsonable(value) if depth(value) > MAX_DEPTH else value
 
 

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from importlib import import_module
 from typing import Any, NoReturn
@@ -12,7 +13,7 @@ import click
 
 from ..errors import BrokenChallenge, InputError, unknown
 from ..reports.terminal import status, warn
-from ..running.interrupts import heed_stops, held
+from ..running.interrupts import handle_stop_signals, held
 
 MODULES = {
     "check": "check",
@@ -50,8 +51,8 @@ class _Commands(click.Group):
         return next(item for item in members if isinstance(item, click.Command) and item.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Guarded inside click, which would turn Ctrl-C into status 1: a failing file.
-        ctx.exit(guarded(lambda: click.Group.invoke(self, ctx)))
+        # Ctrl-C must be caught before click sees it: click exits with 1, which here means that a file failed.
+        ctx.exit(exit_status_of(lambda: click.Group.invoke(self, ctx)))
 
 
 class Command(click.Command):
@@ -62,18 +63,18 @@ class Command(click.Command):
             return super().invoke(ctx)
 
 
-def guarded(work: Any) -> int:
-    """The exit status of some work, with our own errors as one line."""
+def exit_status_of(work: Callable[[], int | None]) -> int:
+    """Do the work, and report any error of ours as one line."""
     try:
         return work() or 0
-    except (InputError, BrokenChallenge) as error:
-        warn(f"golfbench: {'broken challenge: ' * isinstance(error, BrokenChallenge)}{error}")
+    except BrokenChallenge as error:
+        warn(f"golfbench: broken challenge: {error}")
         return 2
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         return 128 + signal.SIGPIPE
-    except OSError as error:
+    except (InputError, OSError) as error:
         warn(f"golfbench: {error}")
         return 2
     finally:
@@ -89,11 +90,11 @@ def golfbench() -> None:
 def main() -> NoReturn:
     gc.set_threshold(100_000)  # Cases are millions of small lists, and none of them is garbage.
     sys.set_int_max_str_digits(MAX_DIGITS)
-    heed_stops()
+    handle_stop_signals()
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        code = guarded(lambda: golfbench.main(prog_name="golfbench"))
+        code = exit_status_of(lambda: golfbench.main(prog_name="golfbench"))
     except SystemExit as leaving:
         code = leaving.code if isinstance(leaving.code, int) else 1
     os._exit(code)  # All is flushed, and freeing 100,000 cases one by one would only keep the golfer waiting.

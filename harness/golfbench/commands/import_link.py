@@ -8,6 +8,7 @@ from ..reports import terminal
 from ..reports.results import field
 from ..reports.visible import clipped, visible, visible_lines
 from ..sharing.links import read_link
+from ..solutions.score import score
 from . import Command, options
 
 
@@ -28,9 +29,9 @@ def import_link(link: str, output: Path, force: bool, as_json: bool) -> None:
     texts = {key: getattr(snippet, key).decode(errors="backslashreplace") for key in ("header", "footer", "input")}
     lists = {"args": snippet.args, "options": snippet.options}
     if as_json:
-        terminal.say_json({"language": snippet.language, "bytes": len(snippet.code), **texts, **lists})
+        terminal.say_json({"language": snippet.language, "bytes": score(snippet.code), **texts, **lists})
         return
-    lines = [visible(f"wrote {output}: {len(snippet.code)} bytes"), *field("language", [visible(snippet.language)])]
+    lines = [visible(f"wrote {output}: {score(snippet.code)} bytes"), *field("language", [visible(snippet.language)])]
     for label, text in (texts | {key: repr(list(words)) for key, words in lists.items() if words}).items():
         lines += field(label, clipped(visible_lines(text.removesuffix("\n") or "(none)"), 20, 200))
     terminal.say(*lines)

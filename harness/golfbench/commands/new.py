@@ -2,21 +2,18 @@ from pathlib import Path
 
 import click
 
-from ..challenges.declaration import check_name
 from ..challenges.values import brief
 from ..challenges.venues import VENUES
-from ..errors import BrokenChallenge, InputError
-from ..files import write
+from ..importing.creating import create_challenges, name_challenges
 from ..importing.scaffold import COMPARISONS, scaffold
-from ..importing.sources import Source, read_source, read_source_text, task_files
+from ..importing.sources import Source, read_source, read_source_text
 from ..reports import terminal
-from ..reports.results import plural
 from ..reports.visible import clipped, visible
-from ..workspace import NOTES, Workspace
+from ..wording import plural
+from ..workspace import Workspace
 from . import Command, options
 
 SHOWN = 3
-EMPTY_NOTES = '# Optional notes on the files beside this one: ["short.py"], and under it idea = "…".\nversion = 1\n'
 
 
 @click.command(cls=Command)
@@ -32,32 +29,26 @@ def new(name: str, origin: str | None, venue: str | None, compare: str | None) -
     A folder of ARC tasks makes one challenge for each file, named NAME-FILE, or FILE if that starts with NAME.
     """
     workspace = Workspace.find()
-    check_name(name)
-    tasks = task_files(Path(origin)) if origin and origin != "-" else []
-    paths = {file.stem if file.stem.startswith(name) else f"{name}-{file.stem}": file for file in tasks}
-    _refuse_taken(workspace, list(paths or [name]))
-
+    origins = name_challenges(workspace, name, origin)
     # Everything is read before anything is written.
-    made: dict[str, dict[str, str]] = {}
-    lines, total = list[str](), 0
-    for each in paths or [name]:
-        source = _read(str(paths.get(each, origin))) if origin else None
-        made[each] = scaffold(each, source, venue, compare)
+    files: dict[str, dict[str, str]] = {}
+    preview, cases = list[str](), 0
+    for each, own_origin in origins.items():
+        source = _read(own_origin) if own_origin else None
+        files[each] = scaffold(each, source, venue, compare)
         if source:
-            lines = lines or _preview(source, venue, compare)
-            total += len(source.cases)
-    for each, files in made.items():
-        if not (notes := workspace.root / "solutions" / each / NOTES).exists():
-            write(notes, EMPTY_NOTES, durable=False)
-        for file, text in files.items():
-            write(workspace.root / "reference" / each / file, text, durable=not tasks)
+            preview = preview or _preview(source, venue, compare)
+            cases += len(source.cases)
+    create_challenges(workspace, files)
 
-    first, last = next(iter(made)), next(reversed(made))
-    what = f"reference/{first}/" if first == last else f"{len(made)} challenges, {first} to {last},"
-    lines.append(
-        f"wrote {what}" + (f" with {plural(total, 'case')}" if origin else "; it adds two numbers until you edit it")
+    first, last = next(iter(files)), next(reversed(files))
+    what = f"reference/{first}/" if first == last else f"{len(files)} challenges, {first} to {last},"
+    wrote = (
+        f"wrote {what} with {plural(cases, 'case')}"
+        if origin
+        else f"wrote {what}; it adds two numbers until you edit it"
     )
-    terminal.say(*lines, f"next: save a solution in solutions/{first}/, and run `golfbench check {first}`")
+    terminal.say(*preview, wrote, f"next: save a solution in solutions/{first}/, and run `golfbench check {first}`")
 
 
 def _read(origin: str) -> Source:
@@ -66,20 +57,9 @@ def _read(origin: str) -> Source:
     return read_source(Path(origin))
 
 
-def _refuse_taken(workspace: Workspace, names: list[str]) -> None:
-    try:
-        taken = {challenge.name for challenge in workspace.challenges()}
-    except BrokenChallenge:
-        taken = set()
-    for name in names:
-        check_name(name)
-        if name in taken or any((workspace.root / "reference" / name).glob("*")):
-            raise InputError(f"there is already a challenge {name}; nothing was written")
-
-
 def _preview(source: Source, venue: str | None, compare: str | None) -> list[str]:
-    rules = f", under the rules of {source.venue}" * bool(source.venue and not venue)
-    comparison = f", compared as {source.compare}" * (source.compare != "exact" and not compare)
+    rules = f", under the rules of {source.venue}" if source.venue and not venue else ""
+    comparison = f", compared as {source.compare}" if source.compare != "exact" and not compare else ""
     lines = [f"read as {source.kind}{rules}{comparison}:"]
     for case in source.cases[:SHOWN]:
         lines.append(visible(f"  f({', '.join(map(brief, case.args))}) → {brief(case.expected)}"))

@@ -2,9 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -16,14 +15,16 @@ from ..challenges.comparisons import Args
 from ..challenges.declaration import Case
 from ..challenges.loaded import LoadedChallenge
 from ..errors import BrokenChallenge, InputError
-from ..files import decode, read_bytes, read_text
-from ..judging.check import Plan
-from ..judging.judge import Conditions, Judge
+from ..files import decode, read_text
+from ..judging.judge import Judge
+from ..judging.plan import Conditions, Plan
 from ..judging.verdict import Result
 from ..reports import terminal
 from ..reports.results import result_lines
-from ..scoring.versions import Versions
-from ..solutions.solution import MAX_BYTES, Solution
+from ..scoring.versions import KeptVersions
+from ..solutions.convention import FORMS
+from ..solutions.score import score
+from ..solutions.solution import Solution
 from ..workspace import Overrides, Workspace
 
 T = TypeVar("T")
@@ -34,11 +35,7 @@ TAKES_TEXT = {"ignore_unknown_options": True}  # An input may well be `-5`.
 
 def complete_challenge(context: object, parameter: object, start: str) -> list[CompletionItem]:
     with suppress(InputError, BrokenChallenge):
-        return [
-            CompletionItem(challenge.name)
-            for challenge in Workspace.find().challenges()
-            if challenge.name.startswith(start)
-        ]
+        return [CompletionItem(name) for name in Workspace.find().topics_by_challenge() if name.startswith(start)]
     return []
 
 
@@ -57,6 +54,7 @@ def _file(context: object, parameter: object, name: str) -> Path:
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+no_skips = click.option("--no-skips", is_flag=True, help="Fail if a file is skipped for want of an interpreter.")
 output = click.option("-o", "--output", required=True, type=click.Path(), callback=_file, help="The file to write.")
 golfed_file = click.argument("file", type=click.Path(path_type=Path))
 seconds = click.FloatRange(0, 1e9, min_open=True)
@@ -69,7 +67,7 @@ def overrides(command: Callback) -> Callback:
         "--challenge", metavar="NAME", shell_complete=complete_challenge, help="For a file outside solutions/."
     )
     @click.option("--language", metavar="NAME", help="Instead of the one that the extension implies.")
-    @click.option("--form", type=click.Choice(["function", "program"]), help="Instead of the one that is detected.")
+    @click.option("--form", type=click.Choice(FORMS), help="Instead of the one that is detected.")
     @wraps(command)
     def wrapper(challenge: str | None, language: str | None, form: str | None, **rest: Any) -> Any:
         return command(overrides=Overrides(challenge, language, form), **rest)
@@ -104,8 +102,8 @@ def read_typed(word: str, read: Callable[[str], T]) -> T:
     elif os.path.exists(word) and not os.path.isdir(word):
         place, text = f"{word}: ", read_text(Path(word), MAX_TYPED)
     else:
-        is_like_file = word.endswith((".txt", ".in", ".out", ".json"))
-        place, text = (f"there is no file {word}, and as text: " * is_like_file, decode(os.fsencode(word), "the input"))
+        place = f"there is no file {word}, and as text: " if word.endswith((".txt", ".in", ".out", ".json")) else ""
+        text = decode(os.fsencode(word), "the input")
     try:
         return read(text)
     except InputError as error:
@@ -114,7 +112,7 @@ def read_typed(word: str, read: Callable[[str], T]) -> T:
 
 def read_case(challenge: LoadedChallenge, word: str) -> Case:
     """A typed input with its right answer."""
-    given: Args | Case = read_typed(word, challenge.read_input)
+    given: Args | Case = read_typed(word, challenge.text.read_input)
     return given if isinstance(given, Case) else challenge.solve(tuple(given))
 
 
@@ -125,17 +123,19 @@ def refuse_overwriting(source: Path, output: Path) -> None:
         raise InputError(f"cannot write {output}: it is a folder")
 
 
-def keep_replaced(workspace: Workspace, output: Path, solution: Solution) -> None:
-    """The output may be somebody's best solution."""
-    if output.is_file() and (code := read_bytes(output, MAX_BYTES)):
-        store = Versions(workspace.root, replace(solution, name=workspace.name_of(output)))
-        if all(version.code != code for version in store.all()):
-            store.keep(code, "replaced")
-        terminal.warn(f"{output} will be replaced; `golfbench versions` keeps its {len(code)} bytes")
+def keep_replaced(workspace: Workspace, output: Path, challenge: LoadedChallenge) -> None:
+    """The output file may hold somebody's best solution."""
+    if code := KeptVersions(workspace, output, challenge).keep_before_replacing():
+        terminal.warn(f"{output} will be replaced; `golfbench versions` keeps its {score(code)} bytes")
 
 
-class CheckOptions(NamedTuple):
-    """What the command line says about how deeply to check."""
+def result_printer(solutions: Sequence[Solution], given: Overrides, silent: bool) -> Callable[[Result], None]:
+    width = min(44, max((len(solution.name) for solution in solutions), default=0))
+    return lambda result: None if silent else terminal.say(*result_lines(result, width, override_words(given)))
+
+
+class CaseOptions(NamedTuple):
+    """What the command line says about which cases run, and how."""
 
     cases: int | None = None
     budget: float | None = None
@@ -146,8 +146,8 @@ class CheckOptions(NamedTuple):
         return Plan.asked(workspace.settings, self.cases, self.budget, self.seed)._replace(strict=self.strict)
 
 
-def depth(command: Callback) -> Callback:
-    """Gives the command a `depth` argument."""
+def case_options(command: Callback) -> Callback:
+    """Gives the command a `case_options` argument."""
 
     @click.option("--cases", type=click.IntRange(0), metavar="N", help="Run this many generated cases, however slow.")
     @click.option("--budget", type=seconds, metavar="SECONDS", help="A file's own time for generated cases.")
@@ -155,13 +155,13 @@ def depth(command: Callback) -> Callback:
     @click.option("--strict", is_flag=True, help="Run every case in a fresh process.")
     @wraps(command)
     def wrapper(cases: int | None, budget: float | None, seed: int | None, strict: bool, **rest: Any) -> Any:
-        return command(depth=CheckOptions(cases, budget, seed, strict), **rest)
+        return command(case_options=CaseOptions(cases, budget, seed, strict), **rest)
 
     return wrapper
 
 
-def passing(judge: Judge, solution: Solution, given: Overrides, purpose: str) -> Result:
-    """The result of a file that must pass before a command can use it. Any other ends the command."""
+def require_pass(judge: Judge, solution: Solution, given: Overrides, purpose: str) -> Result:
+    """Judge a file. Unless it passes, show why and end the command."""
     result = judge.judge(solution, Plan.asked(judge.workspace.settings))
     if not result.passed:
         terminal.status("")

@@ -3,15 +3,15 @@ from pathlib import Path
 import click
 
 from ..files import write
-from ..judging.judge import Conditions, Judge
+from ..judging.judge import Judge
+from ..judging.plan import Conditions
+from ..judging.verdict import exit_status
 from ..reports import terminal
 from ..reports.results import summary
 from ..reports.visible import visible
-from ..scoring.ledger import Ledger
 from ..scoring.score_run import ScoreRun
 from ..workspace import Workspace
 from . import Command, options
-from .check import exit_status
 
 
 @click.command(cls=Command)
@@ -24,9 +24,7 @@ def report(output: Path, conditions: Conditions) -> int:
     workspace = Workspace.find()
     solutions = workspace.everything()
     with Judge(workspace, conditions, terminal.Progress()) as judge:
-        score_run = ScoreRun(judge, save=False)
-        results = score_run.play(solutions, lambda result: None)
-        standings = score_run.standings(results, Ledger(workspace.root))
-    write(output, page(standings))
-    terminal.say(summary(results), visible(f"wrote {output}"))
-    return exit_status(results, no_skips=False)
+        scored = ScoreRun(judge, solutions).preview()
+    write(output, page(scored.standings))
+    terminal.say(summary(scored.results), visible(f"wrote {output}"))
+    return exit_status(scored.results)

@@ -1,19 +1,18 @@
+from itertools import pairwise
 from pathlib import Path
 
 import click
 
 from ..challenges.values import shared_start
-from ..errors import InputError
 from ..files import write
-from ..judging.judge import Conditions, Judge
+from ..judging.judge import Judge
+from ..judging.plan import Conditions
 from ..reports import terminal
-from ..reports.diff import step_line
-from ..reports.results import plural
+from ..reports.diff import rewrite_line
 from ..reports.visible import visible
+from ..wording import plural
 from ..workspace import Overrides, Workspace
 from . import INTERRUPTED, Command, options
-
-PACKING_SHARE = 0.12
 
 
 @click.command(cls=Command)
@@ -22,7 +21,7 @@ PACKING_SHARE = 0.12
 @click.option("--budget", type=options.seconds, default=60, show_default=True, metavar="SECONDS")
 @click.option("--no-pack", is_flag=True, help="Leave the result as plain source.")
 @click.option("--bold", is_flag=True, help="Use every rewrite, even with too few cases to trust the result.")
-@click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Take another way through the search.")
+@click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Make the search try other candidates.")
 @options.overrides
 @options.conditions
 def shorten(
@@ -36,50 +35,57 @@ def shorten(
     conditions: Conditions,
 ) -> int:
     """Search for the shortest Python that still passes."""
+    from ..shortening.opening import require_python3
     from ..shortening.search import Search
-    from ..shortening.walker import Step
-    from .pack import packed_for_venue
+    from ..shortening.walker import Candidate
 
     workspace = Workspace.find()
     solution = workspace.open(file, overrides)
     options.refuse_overwriting(file, output)
-    if not solution.language.is_python3:
-        raise InputError(f"{solution.name} is {solution.language.title}, and shorten knows only Python 3")
-    shown = [Step("", solution.code)]
+    require_python3(solution)
+    shown = [Candidate("", solution.code)]
 
-    def keep(trail: list[Step]) -> None:
-        shared = shared_start(shown, trail)
-        write(output, min([solution.code, trail[-1].code], key=len))
+    def save_and_show(verified: list[Candidate]) -> None:
+        write(output, search.best.code)
+        shared = shared_start(shown, verified)
         if shared < len(shown):
-            terminal.say(f"{len(trail[shared - 1].code):>6}        back to here: a new case broke what followed")
-        shown[:] = trail
-        for before, step in zip(trail[shared - 1 :], trail[shared:]):
-            terminal.say(step_line(step.rewrite, before.code, step.code))
+            terminal.say(f"{verified[shared - 1].score:>6}        back to here: a new case broke what followed")
+        shown[:] = verified
+        for before, after in pairwise(verified[shared - 1 :]):
+            terminal.say(rewrite_line(after.rewrite, before.code, after.code))
 
     with Judge(workspace, conditions) as judge:
-        first = options.passing(judge, solution, overrides, "shortened")
-        share = 1 if no_pack else 1 - PACKING_SHARE
-        search = Search(judge, first, budget * share, bold=bold, seed=seed, verified=keep, progress=terminal.status)
+        passed = options.require_pass(judge, solution, overrides, "shortened")
+        search = Search(
+            judge,
+            passed,
+            budget,
+            pack=not no_pack,
+            bold=bold,
+            seed=seed,
+            on_verified=save_and_show,
+            progress=terminal.status,
+        )
         if search.caution:
             terminal.say(f"{search.caution}; --bold uses them all")
         search.open()
-        options.keep_replaced(workspace, output, solution)
-        keep(shown[:])
+        options.keep_replaced(workspace, output, solution.challenge)
+        write(output, solution.code)
         status = 0
         try:
-            best = search.run()
-            packed = best if no_pack else packed_for_venue(judge, search.solution, best, budget * PACKING_SHARE)
-            if packed != best:
-                keep([*shown, Step("pack", packed)])
+            search.run()
         except KeyboardInterrupt:
             status = INTERRUPTED
-    size = min(solution.size, len(shown[-1].code))
-    has_evidence = size < solution.size and search.unseen
-    evidence = f"; it passed {plural(search.unseen, 'case')} that the search never saw" if has_evidence else ""
-    terminal.say(visible(f"{output}: {solution.size} → {size} bytes after {search.tried:,} candidates{evidence}"))
-    if shown[-1].rewrite == "pack" and size < solution.size:
-        terminal.say(f"it is packed; the source had {len(shown[-2].code)} bytes, which --no-pack would keep")
-    if solution.header or solution.footer or solution.shape or solution.flags:
+            write(output, search.best.code)  # It may have come in the middle of a save.
+
+    best, settings = search.best, solution.settings
+    line = f"{output}: {solution.score()} → {best.score} bytes after {search.tried:,} candidates"
+    if best.score < solution.score() and search.unseen:
+        line += f"; it passed {plural(search.unseen, 'case')} that the search never saw"
+    terminal.say(visible(line))
+    if best.rewrite == "pack":
+        terminal.say(f"it is packed; the source had {search.verified[-2].score} bytes, which --no-pack would keep")
+    if settings.header or settings.footer or settings.shape or settings.flags:
         terminal.say("it needs the same entry in solutions.toml as its source")
     if "chars" in solution.challenge.venue.metrics:
         terminal.say("for the character score, `golfbench pack` puts two characters in one")

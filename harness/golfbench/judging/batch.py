@@ -1,4 +1,4 @@
-"""Running a batch of cases and holding the outcomes against what is right. This happens in a worker."""
+"""Running a batch of cases, and comparing each outcome with the expected answer. This happens in a worker."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -15,109 +15,92 @@ from ..running.runner import RunOptions
 from ..solutions.solution import Solution
 from .verdict import Failure, Verdict
 
-VERDICTS = {Ending.TIMEOUT: Verdict.TIMEOUT, Ending.MEMORY: Verdict.LIMIT, Ending.OUTPUT: Verdict.LIMIT}
-KEPT = 1 << 16  # Of what a failing solution printed.
+LIMIT_VERDICTS = {Ending.TIMEOUT: Verdict.TIMEOUT, Ending.MEMORY: Verdict.LIMIT, Ending.OUTPUT: Verdict.LIMIT}
+PRINTED_KEPT = 1 << 16  # Bytes of what a failing solution printed.
 
 
 class BatchResult(NamedTuple):
-    """How many cases from the start of the batch passed, and the failure that came next, if any."""
-
     passed: int
+    """How many cases passed, from the start of the batch. With no failure, any others did not run."""
     failure: Failure | None
     seconds: float
 
 
-Task = Callable[[Executable, list[Any], RunOptions], BatchResult]
+BatchRunner = Callable[[Executable, list[Any], RunOptions], BatchResult]
 
 
 def run_batch(executable: Executable, cases: Sequence[Case], options: RunOptions) -> BatchResult:
-    return _report(executable, cases, runner.run(executable, [case[0] for case in cases], options), options)
+    outcomes = runner.run(executable, [case.args for case in cases], options)
+    return _assess_all(executable.solution, cases, outcomes, options)
 
 
 def run_inputs(executable: Executable, inputs: Sequence[Args], options: RunOptions) -> BatchResult:
-    """As `run_batch`, with the reference's answers worked out here, and only for the inputs that ran."""
+    """As `run_batch`, but the reference works out the answers here, and only for the inputs that ran."""
     outcomes = runner.run(executable, inputs, options)
-    return _report(
-        executable, [executable.solution.challenge.solve(args) for args in inputs[: len(outcomes)]], outcomes, options
-    )
+    cases = [executable.solution.challenge.solve(args) for args in inputs[: len(outcomes)]]
+    return _assess_all(executable.solution, cases, outcomes, options)
 
 
-def _report(
-    executable: Executable, cases: Sequence[Case], outcomes: Sequence[Outcome], options: RunOptions
-) -> BatchResult:
+def _assess_all(solution: Solution, cases: Sequence[Case], outcomes: list[Outcome], options: RunOptions) -> BatchResult:
     seconds = sum(outcome.seconds for outcome in outcomes)
     for number, (case, outcome) in enumerate(zip(cases, outcomes)):
-        if failure := assess(executable.solution, case, outcome):
-            return BatchResult(
-                number, failure._replace(seed=runner.worker_seed if options.seed is None else options.seed), seconds
-            )
+        if failure := assess(solution, case, outcome):
+            return BatchResult(number, failure._replace(hash_seed=options.hash_seed), seconds)
     return BatchResult(len(outcomes), None, seconds)
 
 
 def assess(solution: Solution, case: Case, outcome: Outcome) -> Failure | None:
-    challenge, ending = solution.challenge, outcome.ending
-    verdict, got, restyle = Verdict.WRONG, None, ""
-    if solution.form == "program" and ending not in (Ending.TIMEOUT, Ending.OUTPUT):
-        # A crash after the right output does not count against a program.
-        got, reason = _printed_fault(challenge, case, outcome)
-        if reason and ending is not Ending.RETURNED:
-            verdict, reason = VERDICTS.get(ending, Verdict.ERROR), outcome.value
-    elif ending is Ending.CURRIED:
-        reason = "it returns a function, or takes too few arguments"
-        if len(case.args) > 1 and not solution.curried:
-            restyle = "curried"
+    """None if the outcome is a right answer to the case."""
+    challenge, convention, ending = solution.challenge, solution.convention, outcome.ending
+    # A crash after the right output does not count against a program.
+    may_have_answered = ending is Ending.RETURNED or (
+        not convention.is_function and ending in (Ending.CRASHED, Ending.MEMORY)
+    )
+    got = reason = None
+    if may_have_answered:
+        got, reason = _check_answer(solution, case, outcome)
+        if reason is None:
+            return None
+
+    if ending is Ending.CURRIED:
+        verdict, reason = Verdict.WRONG, "it returns a function, or takes too few arguments"
     elif ending is not Ending.RETURNED:
-        verdict, reason = VERDICTS.get(ending, Verdict.ERROR), str(outcome.value)
-    elif solution.prints:
-        got, reason = _printed_fault(challenge, case, outcome)
+        verdict, reason = LIMIT_VERDICTS.get(ending, Verdict.ERROR), str(outcome.value)
+    elif not convention.is_function and solution.language.driver and not outcome.printed:
+        verdict = Verdict.WRONG
+        reason = f"{reason}; it ran as a program and printed nothing (--form function, if it is one)"
     else:
-        got, reason = _fault(challenge, case, outcome.value)
-        if reason:  # It may be a function that prints, if two of these three say so.
-            is_no_answer = is_nothing(got) or (not outcome.printed and type(got) is not type(case.expected))
-            signs = [bool(outcome.printed), is_no_answer, not _printed_fault(challenge, case, outcome)[1]]
-            restyle = "prints" * (sum(signs) > 1)
-    if not reason:
-        return None
-    if verdict is Verdict.WRONG and (doubt := challenge.why_wrong(case, case.expected)):
-        raise BrokenChallenge(
-            f"the checker of {challenge.name} rejects the expected answer to {brief(case.args)}: {doubt}"
-        )
-    if solution.form == "program" and solution.language.driver and ending is Ending.RETURNED and not outcome.printed:
-        reason += "; it ran as a program and printed nothing (--form function, if it is one)"
-    printed = outcome.printed[:KEPT].decode(errors="backslashreplace")
-    restyle *= not challenge.venue.standard_convention_only
-    return Failure(verdict, reason, case, got, printed, outcome.stderr, outcome.seconds, restyle=restyle)
+        verdict = Verdict.WRONG
+    if verdict is Verdict.WRONG and (objection := challenge.why_wrong(case, case.expected)):
+        rejects = f"rejects the expected answer to {brief(case.args)}"
+        raise BrokenChallenge(f"the checker of {challenge.name} {rejects}: {objection}")
+    printed = outcome.printed[:PRINTED_KEPT].decode(errors="backslashreplace")
+    return Failure(verdict, str(reason), case, got, printed, outcome.stderr, outcome.seconds, ending)
 
 
-def is_nothing(value: Any) -> bool:
-    """What a function that prints returns: None, or a list of what `print` gave back."""
-    return value is None or (isinstance(value, list | tuple) and all(item is None for item in value))
-
-
-def _printed_fault(challenge: LoadedChallenge, case: Case, outcome: Outcome) -> tuple[Any, str | None]:
-    text = outcome.printed.decode(errors="surrogateescape")
-    try:
-        return _fault(challenge, case, challenge.read_output(text, case.expected))
-    except InputError as error:
-        return text, str(error)
-
-
-def _fault(challenge: LoadedChallenge, case: Case, got: Any) -> tuple[Any, str | None]:
+def _check_answer(solution: Solution, case: Case, outcome: Outcome) -> tuple[Any, str | None]:
+    """The answer, and why it is wrong if it is."""
+    challenge, got = solution.challenge, outcome.value
+    if solution.convention.answer_is_printed:
+        text = outcome.printed.decode(errors="surrogateescape")
+        try:
+            got = challenge.text.read_output(text, case.expected)
+        except InputError as error:
+            return text, str(error)
     try:
         reason = challenge.why_wrong(case, got)
+        if reason is None or depth(got) <= MAX_DEPTH:
+            return got, reason
     except (BrokenChallenge, RecursionError):
         if depth(got) <= MAX_DEPTH:
             raise
-        reason = "too deep"
-    if reason and depth(got) > MAX_DEPTH:  # No checker is to blame for this, and it could not be sent on.
-        return None, f"the answer is nested more than {MAX_DEPTH} deep"
-    return got, reason
+    # No checker has to cope with such an answer, and it could not be sent back from the worker.
+    return None, f"the answer is nested more than {MAX_DEPTH} deep"
 
 
-def audit(challenge: LoadedChallenge, cases: Sequence[Case]) -> None:
-    """The reference must pass the stored cases."""
+def check_reference(challenge: LoadedChallenge, cases: Sequence[Case]) -> None:
+    """The challenge is broken unless its reference passes these stored cases."""
     for case in cases:
         if reason := challenge.why_wrong(case, challenge.solve(case.args).expected):
-            raise BrokenChallenge(
-                f"the reference of {challenge.name} fails the stored case {brief(case.args)}: {reason}"
-            )
+            fails = f"fails the stored case {brief(case.args)}"
+            raise BrokenChallenge(f"the reference of {challenge.name} {fails}: {reason}")

@@ -14,7 +14,7 @@ FOLDER = ".golfbench"
 
 
 class Cache:
-    """Plain data under keys that name its content. With no folder it remembers nothing."""
+    """Plain data under keys that are digests of all that it depends on. With no folder it remembers nothing."""
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
@@ -44,9 +44,9 @@ def _checksum(data: bytes) -> bytes:
 
 
 @cache
-def harness_version() -> str:
-    """The content of all the code that a verdict passes through."""
+def harness_digest() -> str:
+    """Changes with any code that a verdict depends on."""
     package = Path(__file__).parent.parent
-    parts = ("challenges", "solutions", "running", "judging")
+    parts = ("challenges", "languages", "solutions", "running", "judging")
     files = (path for part in parts for path in (package / part).rglob("*.*") if path.suffix != ".pyc")
     return digest(*(path.read_bytes() for path in sorted(files) if path.is_file()))

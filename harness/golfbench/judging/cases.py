@@ -1,103 +1,101 @@
-"""The cases of a challenge, shared among all the solutions that are judged in one run."""
+"""The cases of a challenge, shared among all the solutions that one judge checks."""
 
+import math
 import sys
 import threading
 from bisect import bisect_right
 from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import closing
 from functools import lru_cache
-from itertools import count
-from typing import Any
+from itertools import count, islice
 
-from ..challenges import fingerprint
 from ..challenges.comparisons import Args
 from ..challenges.declaration import Case
 from ..challenges.loaded import LoadedChallenge
+from ..challenges.stored import StoredCases
 from ..errors import BrokenChallenge
 from ..files import digest
 from ..running.interrupts import result_of
 from ..running.pool import WorkerPool
-from .batch import audit
-from .cache import Cache, harness_version
-from .generation import CHUNK, generate
+from .batch import check_reference
+from .cache import Cache, harness_digest
+from .generation import CHUNK_SIZE, Chunk, generate
 
-Chunk = list[tuple[str, Args, Any]]
-WINDOW = 1000  # No input repeats within this many. With no limit, each new one would be harder to find.
+NO_REPEAT_WITHIN = 1000  # With no such limit, each new input would be harder to find than the last.
+FEWEST_NEW_CASES = 6  # A chunk with fewer shows that the strategy has no more inputs to give.
 CHUNKS_HELD = 16
+REFERENCE_BATCH = 2000
 
 
-class Origins:
-    """Where the chunks of a series start. Shrinking finds a rare failure again only from its own chunk's seed."""
+class ChunkSeeds:
+    """Which chunk each generated case came from. Shrinking finds a rare failure again only from that chunk's seed."""
 
-    def __init__(self, seed: object) -> None:
+    def __init__(self, seed: int) -> None:
         self.seed = seed
         self.starts: list[int] = []
+        """The position of each chunk's first case."""
+
+    def seed_of(self, chunk_number: int) -> str:
+        return f"{self.seed}/{chunk_number}"
 
     def seed_at(self, position: int) -> str:
-        return _chunk_seed(self.seed, max(0, bisect_right(self.starts, position) - 1))
-
-
-def _chunk_seed(seed: object, index: int) -> str:
-    return f"{seed}/{index}"
+        return self.seed_of(max(0, bisect_right(self.starts, position) - 1))
 
 
 class CaseSource:
     def __init__(self, pool: WorkerPool, cache: Cache) -> None:
-        self._crew, self._cache = pool, cache
-        self._chunks: dict[str, Future[Chunk]] = {}
+        self._pool, self._cache = pool, cache
+        self._chunks: dict[str, Future[Chunk]] = {}  # The one that was used last is at the end.
         self._lock = threading.Lock()
-        self._examples = lru_cache(maxsize=4)(LoadedChallenge.examples)
+        self._examples = lru_cache(maxsize=4)(StoredCases.examples)
 
-    def identity(self, challenge: LoadedChallenge) -> str:
-        libraries = fingerprint.libraries(challenge.topic) if challenge.topic else ""
-        return digest(
-            challenge.name, challenge.version, challenge.venue.name, libraries, harness_version(), sys.version
-        )
+    def cache_key(self, challenge: LoadedChallenge) -> str:
+        """Changes with anything that could change the challenge's generated cases or its verdicts."""
+        machine = [challenge.libraries, harness_digest(), sys.version]
+        return digest(challenge.name, challenge.version, challenge.venue.name, machine)
 
     def stored(self, challenge: LoadedChallenge) -> tuple[list[Case], list[Case]]:
-        """The regressions and the examples, once the reference has passed them."""
-        regressions, examples = challenge.regressions(), self._examples(challenge)
+        """The regressions and the examples. The reference must pass them all."""
+        regressions, examples = challenge.stored.regressions(), self._examples(challenge.stored)
         cases = regressions + examples
-        if not cases and challenge.declaration.strategy is None:
+        if not cases and not challenge.has_strategy:
             raise BrokenChallenge(f"{challenge.name} has no cases")
-        key = digest(self.identity(challenge), regressions)
-        if challenge.declaration.reference and not self._cache.get("audits", key):
-            for task in [
-                self._crew.submit(audit, challenge, cases[at : at + 2000]) for at in range(0, len(cases), 2000)
-            ]:
-                result_of(task)
-            self._cache.put("audits", key, True)
+        key = digest(self.cache_key(challenge), regressions)
+        if challenge.declaration.reference and not self._cache.get("references", key):
+            batches = (cases[start : start + REFERENCE_BATCH] for start in range(0, len(cases), REFERENCE_BATCH))
+            for run in [self._pool.submit(check_reference, challenge, batch) for batch in batches]:
+                result_of(run)
+            self._cache.put("references", key, True)
         return regressions, examples
 
-    def generated(
-        self, challenge: LoadedChallenge, wanted: int, seed: object, origins: Origins | None = None
-    ) -> Iterator[Case]:
-        """Different cases, fewer than wanted only if the strategy runs dry. `origins` is filled in on the way."""
-        if challenge.declaration.strategy is None or not wanted:
+    def generated(self, challenge: LoadedChallenge, wanted: int, seeds: ChunkSeeds) -> Iterator[Case]:
+        """As many as wanted, unless the strategy has fewer inputs. `seeds` learns where each chunk starts."""
+        if not challenge.has_strategy or not wanted:
             return
-        identity = self.identity(challenge)
+        key = self.cache_key(challenge)
         recent: dict[str, None] = {}
-        given = 0
-        for index in count():
-            ahead = min(self._crew.size, -(-(wanted - given) // CHUNK))
-            chunk, *_ = [self._chunk(challenge, identity, _chunk_seed(seed, index + more)) for more in range(ahead)]
-            before = given
-            if origins:
-                origins.starts.append(given)
-            for name, args, expected in result_of(chunk):
-                if name not in recent:
-                    recent[name] = None
+        given, seeds.starts = 0, []
+        for number in count():
+            # The next chunks are asked for too, so that all the workers generate at once.
+            ahead = min(self._pool.size, math.ceil((wanted - given) / CHUNK_SIZE))
+            chunk, *_ = [self._chunk(challenge, key, seeds.seed_of(number + more)) for more in range(ahead)]
+            seeds.starts.append(given)
+            for input_digest, args, expected in result_of(chunk):
+                if input_digest not in recent:
+                    recent[input_digest] = None
                     yield Case(args, expected)
                     given += 1
                     if given == wanted:
                         return
-            if given - before <= CHUNK // 50:
+            if given - seeds.starts[-1] < FEWEST_NEW_CASES:
                 return
-            for name in list(recent)[:-WINDOW]:
-                del recent[name]
+            for input_digest in list(recent)[:-NO_REPEAT_WITHIN]:
+                del recent[input_digest]
 
-    def _chunk(self, challenge: LoadedChallenge, identity: str, seed: str) -> Future[Chunk]:
-        key = digest(identity, seed)
+    def _chunk(self, challenge: LoadedChallenge, challenge_key: str, seed: str) -> Future[Chunk]:
+        """From memory, from the cache, or from a worker."""
+        key = digest(challenge_key, seed)
 
         def keep(done: Future[Chunk]) -> None:
             if not done.exception():
@@ -109,23 +107,21 @@ class CaseSource:
                 chunk = Future()
                 chunk.set_result(cached)
             elif chunk is None:
-                chunk = self._crew.submit(generate, challenge, seed)
+                chunk = self._pool.submit(generate, challenge, seed)
                 chunk.add_done_callback(keep)
             self._chunks[key] = chunk
-            if len(self._chunks) > CHUNKS_HELD + 2 * self._crew.size:
+            if len(self._chunks) > CHUNKS_HELD + 2 * self._pool.size:
                 del self._chunks[next(iter(self._chunks))]
             return chunk
 
+    def domain(self, challenge: LoadedChallenge) -> Iterator[Args]:
+        """Every input of the finite domain. Its iterator is the challenge's own code, so it runs in a worker."""
+        with closing(self._pool.stream(_domain_in_chunks, challenge)) as chunks:
+            for chunk in chunks:
+                yield from chunk
 
-def whole_domain(challenge: LoadedChallenge) -> Iterator[Args]:
-    """Streamed, and held to its declared size: the scoreboard will say that all of it ran."""
-    domain = challenge.declaration.domain
-    if domain is None:
-        return
-    inputs = challenge.guarded("domain", lambda: iter(domain.inputs()))
-    done, size = object(), 0
-    while (args := challenge.guarded("domain", lambda: next(inputs, done))) is not done:
-        size += 1
-        yield args if isinstance(args, tuple) else (args,)
-    if size != domain.size:
-        raise BrokenChallenge(f"the domain of {challenge.name} has {size:,} inputs, but declares {domain.size:,}")
+
+def _domain_in_chunks(challenge: LoadedChallenge) -> Iterator[list[Args]]:
+    inputs = challenge.domain_inputs()
+    while chunk := list(islice(inputs, CHUNK_SIZE)):
+        yield chunk

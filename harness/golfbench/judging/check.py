@@ -1,52 +1,22 @@
-"""One solution's way through the cases, from the likeliest to fail to the least."""
+"""The check of one solution, from its cases to its verdict."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
 
 from ..challenges.declaration import Case
 from ..running.executable import Executable
 from ..running.pool import WorkerPool
 from ..running.runner import RunOptions
-from ..workspace import Settings
-from .batch import run_batch, run_inputs
-from .cases import CaseSource, Origins, whole_domain
-from .confirmation import diagnose
+from ..solutions.solution import Solution
+from .attempt import Attempt, Stage
+from .batch import run_batch
+from .cases import CaseSource, ChunkSeeds
+from .confirmation import confirm
 from .generation import shrink
-from .sample import SAMPLES, second_look
-from .scheduler import BatchScheduler, Tally
-from .verdict import CaseCounts, Failure, Result
-
-Progress = Callable[[str, str, int, int], None]  # The solution, the stage, cases done, cases in all.
-
-
-class Plan(NamedTuple):
-    """How deeply to check."""
-
-    cases: int = 1000
-    seed: int = 0
-    budget: float | None = None
-    """Seconds of the solution's own time, after which no more generated cases start."""
-    exhaustive: bool = False
-    strict: bool = False
-    save: bool = False
-    is_fixed: bool = False
-    """Whether a slow file's own `cases` lowers the count."""
-    shrink: float = 5
-    """Seconds that shrinking may take; three times as long for a case that will be kept."""
-
-    @classmethod
-    def asked(
-        cls, settings: Settings, cases: int | None = None, budget: float | None = None, seed: int | None = None
-    ) -> Plan:
-        """A count that is asked for runs in full, unless a budget is asked for too."""
-        return cls(
-            cases=settings.cases if cases is None else cases,
-            seed=settings.seed if seed is None else seed,
-            budget=budget or (settings.budget if cases is None else None),
-        )
+from .plan import Plan, Progress
+from .sample import FRESH_RUNS
+from .settling import alternative, settle
+from .verdict import Failure, Result
 
 
 class SolutionCheck:
@@ -56,134 +26,111 @@ class SolutionCheck:
         case_source: CaseSource,
         executable: Executable,
         plan: Plan,
-        last_failure: Case | None,
+        remembered: Case | None,
         progress: Progress,
     ) -> None:
+        """`remembered` is the case on which this file failed last time."""
         self.pool, self.case_source, self.executable, self.plan = pool, case_source, executable, plan
-        self.last_failure, self.progress = last_failure, progress
+        self.remembered, self.progress = remembered, progress
         self.challenge = executable.solution.challenge
-        self.origins = Origins(plan.seed)
-        self.stage = ""
+        self.chunk_seeds = ChunkSeeds(plan.seed)
+        self.regressions, self.examples = case_source.stored(self.challenge)
+        self.known_stages = self._known_stages()
+        self.new_stages = list(self._new_stages())
 
     def run(self) -> Result:
-        result, tally = self._screen(self.plan.strict)
-        while tally.failure and tally.failure.restyle:
-            before = (self.executable, self.stage, result, tally)
-            style: dict[str, Any] = {tally.failure.restyle: True}
-            self.executable = self.executable._replace(solution=replace(self.executable.solution, **style))
-            is_likely = tally.failure.got is None or bool(tally.failure.printed)
-            result, tally = self._screen(self.plan.strict)
-            if tally.failure and result.cases < before[2].cases + (not is_likely):  # The first guess got further.
-                self.executable, self.stage, result, tally = before
-                break
-        failure = self._confirm(tally)
-        if tally.failure and not failure:
-            result, tally = self._screen(fresh=True)
-            failure = self._confirm(tally)
+        attempt = self._attempt_all(fresh=self.plan.strict or self._is_too_small_for_fast_path())
+        failure = confirm(self.pool, attempt.executable, attempt.tally)
+        if attempt.failure and not failure:  # Only the fast path gets this solution wrong.
+            attempt = self._attempt_all(fresh=True)
+            failure = confirm(self.pool, attempt.executable, attempt.tally)
         if not failure:
-            return result
-        missed_by_stored = self.stage != "stored" and result.cases > 1
-        failure = self._shrunk(failure, tally)
-        keeps = self.plan.save and self.challenge.topic and missed_by_stored and failure.verdict.is_repeatable
-        return replace(
-            result, failure=failure, saved=bool(keeps and failure.case and self.challenge.add_regression(failure.case))
-        )
+            return attempt.result()
+        failure = self._shrink(attempt, failure)
+        return replace(attempt.result(), failure=failure, saved=self._save(attempt, failure))
 
-    def _screen(self, fresh: bool) -> tuple[Result, Tally]:
-        solution = self.executable.solution
-        stages = list(self._stages())
-        is_function = solution.form == "function"
-        # With so few cases, the sample would run them all fresh anyway.
-        few = not is_function and sum(total for _, _, total in stages) <= SAMPLES
-        scheduler = BatchScheduler(self.pool, self.executable, fresh or few)
-        counts = dict.fromkeys(CaseCounts._fields, 0)
-        passed: list[Case] = []
-        tally, out_of_time = Tally(), False
-        for self.stage, cases, total in stages:
-            options: dict[str, Any] = {
-                "budget": self.plan.budget if self.stage == "generated" else None,
-                "task": run_inputs if self.stage == "exhaustive" else run_batch,
-                "progress": lambda done, total=total: self.progress(solution.name, self.stage, done, total),
-            }
-            tally = scheduler.run(cases() if self.stage == "exhaustive" else _noting(cases(), passed), **options)
-            counts[self.stage] += tally.ran
-            out_of_time |= tally.out_of_time
-            if self.stage == "exhaustive" and tally.failure:
-                tally.history = [self.pool.call(self.challenge.solve, args) for args in tally.history]
-            if self.plan.strict and is_function and not tally.failure and not self.challenge.venue.loads_once:
-                again = (case for case, _ in zip(cases(), range(tally.ran)))
-                tally = BatchScheduler(self.pool, self.executable, True, alone=True).run(again, task=options["task"])
-            if tally.failure:
+    def _attempt_all(self, fresh: bool) -> Attempt:
+        """Settle the convention on the known cases, and then run the new ones under it."""
+        attempt = self._settle(self.known_stages, fresh)
+        if attempt.failure:
+            return attempt
+        attempt.run(self.new_stages)
+        # The known cases can fit two conventions, as they do when there are none. Then a new case decides.
+        deciding, tried = list(self.known_stages), {attempt.solution.convention}
+        while attempt.failure and attempt.failure.case and alternative(attempt.solution, attempt.failure):
+            deciding.append(_stage_of("remembered", [attempt.failure.case]))
+            solution = self._settle(deciding, fresh).solution
+            if solution.convention in tried:
                 break
-        else:
-            tally = self._sample(scheduler, passed[: sum(counts.values())])
-        return Result(solution, CaseCounts(**counts), seconds=scheduler.seconds, out_of_time=out_of_time), tally
+            tried.add(solution.convention)
+            attempt = self._attempt(solution, self.known_stages + self.new_stages, fresh)
+        return attempt.run_sample()
 
-    def _stages(self) -> Iterator[tuple[str, Callable[[], Iterable[Any]], int]]:
-        regressions, examples = self.case_source.stored(self.challenge)
-        last = self.last_failure
-        is_stored = bool(last) and any(last and case.args == last.args for case in regressions + examples)
-        remembered = [last] if last and not is_stored else []
-        if last and is_stored and not self.challenge.venue.loads_once:
-            examples = sorted(examples, key=lambda case: case.args != last.args)
-        # To save a failure we must know that the stored cases failure it, so then they go first.
-        if remembered and not self.plan.save:
-            yield "remembered", lambda: remembered, 1
-        yield "stored", lambda: regressions + examples, len(regressions) + len(examples)
-        if remembered and self.plan.save:
-            yield "remembered", lambda: remembered, 1
-        if self.challenge.declaration.strategy is not None:
-            yield "generated", self._generated, self.plan.cases
-        if self.plan.exhaustive and self.challenge.declaration.domain:
-            yield "exhaustive", lambda: whole_domain(self.challenge), self.challenge.declaration.domain.size
+    def _settle(self, stages: list[Stage], fresh: bool) -> Attempt:
+        return settle(self.executable.solution, lambda solution: self._attempt(solution, stages, fresh))[1]
 
-    def _generated(self) -> Iterator[Case]:
-        self.origins = Origins(self.plan.seed)
-        return self.case_source.generated(self.challenge, self.plan.cases, self.plan.seed, self.origins)
+    def _attempt(self, solution: Solution, stages: list[Stage], fresh: bool) -> Attempt:
+        return Attempt(self.pool, self.executable.with_solution(solution), self.plan, self.progress, fresh).run(stages)
 
-    def _sample(self, scheduler: BatchScheduler, passed: list[Case]) -> Tally:
-        tally = second_look(scheduler, passed, self.plan.seed)
-        if tally.failure:
-            is_stored = any(tally.failure.case in part for part in self.case_source.stored(self.challenge))
-            self.stage = "stored" if is_stored else "sample"
-        return tally
+    # The stages
 
-    def _confirm(self, tally: Tally) -> Failure | None:
-        return tally.failure and diagnose(self.pool, self.executable, tally.failure, tally.history, tally.was_fresh)
+    def _known_stages(self) -> list[Stage]:
+        """The stored cases and the remembered one, with the likeliest to fail first."""
+        remembered, examples = self.remembered, self.examples
+        is_stored = remembered is not None and self._is_stored(remembered)
+        if remembered and is_stored and not self.challenge.venue.loads_once:
+            examples = sorted(examples, key=lambda case: case.args != remembered.args)
+        stored = _stage_of("stored", self.regressions + examples)
+        if remembered is None or is_stored:
+            return [stored]
+        if self.plan.save:  # A failure is saved only if the stored cases miss it, so they must run first.
+            return [stored, _stage_of("remembered", [remembered])]
+        return [_stage_of("remembered", [remembered]), stored]
 
-    def _shrunk(self, failure: Failure, tally: Tally) -> Failure:
+    def _new_stages(self) -> Iterator[Stage]:
+        challenge, plan, source = self.challenge, self.plan, self.case_source
+        if challenge.has_strategy:
+            yield Stage("generated", lambda: source.generated(challenge, plan.cases, self.chunk_seeds), plan.cases)
+        if plan.exhaustive and (domain := challenge.declaration.domain):
+            yield Stage("exhaustive", lambda: source.domain(challenge), domain.size)
+
+    def _is_stored(self, case: Case) -> bool:
+        return any(case.args == stored.args for stored in self.regressions + self.examples)
+
+    def _is_too_small_for_fast_path(self) -> bool:
+        """With so few cases, the sample would run all of a program's cases in fresh processes anyway."""
+        total = sum(stage.total for stage in self.known_stages + self.new_stages)
+        return total <= FRESH_RUNS and not self.executable.solution.convention.is_function
+
+    # After a failure
+
+    def _shrink(self, attempt: Attempt, failure: Failure) -> Failure:
+        """A failure of the same kind on a smaller input, if one is found in time."""
         assert failure.case
-        is_known = self.last_failure and failure.case.args == self.last_failure.args
-        if (
-            self.challenge.declaration.strategy is None
-            or is_known
-            or not self.plan.shrink
-            or not failure.depends_on_input
-        ):
+        was_shrunk_before = self.remembered is not None and failure.case.args == self.remembered.args
+        can_shrink = self.challenge.has_strategy and failure.depends_on_input
+        if was_shrunk_before or not can_shrink or not self.plan.shrink_seconds:
             return failure
-        self.progress(self.executable.solution.name, f"{failure.verdict}, shrinking", 0, 0)
-        seed = self.origins.seed_at(tally.position if self.stage == "generated" else 0)
-        smaller = self.pool.call(
-            shrink,
-            self.executable,
-            failure,
-            RunOptions(tally.was_fresh),
-            seed,
-            self.plan.shrink * (3 if self.plan.save else 1),
-        )
-        if smaller.case and smaller.case.args != failure.case.args:
-            confirmed = self.pool.call(
-                run_batch, self.executable, [smaller.case], RunOptions(True, failure.seed, explain=True)
-            ).failure
-            if confirmed and confirmed.verdict is failure.verdict:
-                return confirmed
-        return failure
+        executable, tally = attempt.executable, attempt.tally
+        self.progress(executable.solution.name, f"{failure.verdict}, shrinking", 0, 0)
+        seed = self.chunk_seeds.seed_at(tally.position if attempt.stage == "generated" else 0)
+        seconds = 3 * self.plan.shrink_seconds if self.plan.save else self.plan.shrink_seconds
+        smaller = self.pool.call(shrink, executable, failure, RunOptions(fresh=tally.was_fresh), seed, seconds).case
+        if smaller is None or smaller.args == failure.case.args:
+            return failure
+        options = RunOptions(fresh=True, seed=failure.hash_seed, explain=True)
+        confirmed = self.pool.call(run_batch, executable, [smaller], options).failure
+        return confirmed if confirmed and confirmed.verdict is failure.verdict else failure
+
+    def _save(self, attempt: Attempt, failure: Failure) -> bool:
+        """Add the failing case to the regressions, if the plan asks for that and it is worth keeping."""
+        if not (self.plan.save and self.challenge.sources and failure.case and failure.verdict.is_repeatable):
+            return False
+        assert attempt.failure and attempt.failure.case
+        # A file that fails its very first case is probably half typed.
+        is_worth_keeping = attempt.result().cases > 1 and not self._is_stored(attempt.failure.case)
+        return is_worth_keeping and self.challenge.stored.add_regression(failure.case)
 
 
-def _noting(cases: Iterable[Case], first: list[Case]) -> Iterator[Case]:
-    """Pass the cases on, and keep the first few hundred of each stage for the sample."""
-    source = iter(cases)
-    for _, case in zip(range(200), source):
-        first.append(case)
-        yield case
-    yield from source
+def _stage_of(kind: str, cases: list[Case]) -> Stage:
+    return Stage(kind, lambda: cases, len(cases))

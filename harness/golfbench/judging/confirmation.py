@@ -1,48 +1,55 @@
-"""A fresh process has the last word on a failure: is it wrong, flaky, not reusable, or the fast path's doing?"""
+"""Confirming a failure in fresh processes. It may turn out to be flaky, not reusable, or a fault of the fast path."""
 
-from ..challenges.declaration import Case
 from ..running.executable import Executable
 from ..running.interrupts import result_of
 from ..running.pool import WorkerPool
 from ..running.runner import RunOptions
+from ..wording import plural
 from .batch import run_batch
+from .scheduler import Tally
 from .verdict import Failure, Verdict
 
-RETRIES = 8
+MOST_RETRIES = 8
 RETRY_SECONDS = 1.0
-RETRY_SEEDS = 500
+FIRST_RETRY_SEED = 500
+REPLAYS = 3
 
 
-def diagnose(
-    pool: WorkerPool, executable: Executable, failure: Failure, history: list[Case], was_fresh: bool
-) -> Failure | None:
-    """None means that only the fast path fails, so the solution must run fresh throughout."""
+def confirm(pool: WorkerPool, executable: Executable, tally: Tally) -> Failure | None:
+    """The tally's failure with its final verdict. None if it has none, or if only the fast path fails."""
+    failure, earlier = tally.failure, tally.earlier
+    if failure is None:
+        return None
     assert failure.case
-    is_function = executable.solution.form == "function"
+    follows_other_calls = executable.solution.convention.is_function and bool(earlier)
     if failure.verdict is Verdict.TIMEOUT:
-        # Not waited for twice; but state left by earlier calls can be ruled out quickly.
-        hurried = executable._replace(limits=executable.limits._replace(timeout=executable.limits.timeout / 10))
-        if is_function and history and not pool.call(run_batch, hurried, [failure.case], RunOptions(True)).failure:
-            return _not_reusable(failure, history)
+        # Nobody wants to wait for a timeout twice. A short run shows whether the earlier calls caused it.
+        hurried = executable.with_timeout(executable.limits.timeout / 10)
+        if follows_other_calls and not pool.call(run_batch, hurried, [failure.case], RunOptions(fresh=True)).failure:
+            return _not_reusable(failure, len(earlier))
         return failure
 
-    retries = min(RETRIES, int(RETRY_SECONDS / (failure.seconds + 1e-9))) if failure.depends_on_input else 0
-    seeds = [failure.seed, *range(RETRY_SEEDS, RETRY_SEEDS + retries)]
-    tasks = [pool.submit(run_batch, executable, [failure.case], RunOptions(True, seed, explain=True)) for seed in seeds]
-    alone = [result_of(task).failure for task in tasks]
-    failures = [failure for failure in alone if failure]
-    if len(failures) == len(alone):
+    # Run the case alone, under its own hash seed and under as many others as there is time for.
+    retries = min(MOST_RETRIES, int(RETRY_SECONDS / (failure.seconds + 1e-9))) if failure.depends_on_input else 0
+    seeds = [failure.hash_seed, *range(FIRST_RETRY_SEED, FIRST_RETRY_SEED + retries)]
+    runs = [
+        pool.submit(run_batch, executable, [failure.case], RunOptions(fresh=True, seed=seed, explain=True))
+        for seed in seeds
+    ]
+    failures = [result.failure for result in map(result_of, runs) if result.failure]
+    if len(failures) == len(runs):
         return failures[0]
     if failures:
-        return _flaky(failure, f"it failed {len(failures)} of {len(alone)} fresh runs of this input")
+        return _flaky(failure, f"it failed {len(failures)} of {len(runs)} fresh runs of this input")
 
-    options = RunOptions(was_fresh, failure.seed, slice=1e9)
-    replays = [pool.submit(run_batch, executable, [*history, failure.case], options) for _ in range(3)]
-    if any(not replay.failure or replay.passed != len(history) for replay in map(result_of, replays)):
+    # It passes alone, so replay its whole batch just as it ran.
+    options = RunOptions(fresh=tally.was_fresh, seed=failure.hash_seed).in_one_go()
+    replays = [pool.submit(run_batch, executable, [*earlier, failure.case], options) for _ in range(REPLAYS)]
+    if any(not replay.failure or replay.passed != len(earlier) for replay in map(result_of, replays)):
         return _flaky(failure, "it passed when this input was run again")
-    if is_function and history:
-        return _not_reusable(failure, history)
-    return _flaky(failure, "it passed when this input was run alone") if was_fresh else None
+    if follows_other_calls:
+        return _not_reusable(failure, len(earlier))
+    return _flaky(failure, "it passed when this input was run alone") if tally.was_fresh else None
 
 
 def _flaky(failure: Failure, evidence: str) -> Failure:
@@ -50,6 +57,6 @@ def _flaky(failure: Failure, evidence: str) -> Failure:
     return failure._replace(verdict=Verdict.FLAKY, reason=reason)
 
 
-def _not_reusable(failure: Failure, history: list[Case]) -> Failure:
-    calls = f"{len(history)} other call{'s' * (len(history) > 1)}"
-    return failure._replace(verdict=Verdict.NOT_REUSABLE, reason=f"passes alone, but after {calls}: {failure.reason}")
+def _not_reusable(failure: Failure, calls: int) -> Failure:
+    reason = f"passes alone, but after {plural(calls, 'other call')}: {failure.reason}"
+    return failure._replace(verdict=Verdict.NOT_REUSABLE, reason=reason)

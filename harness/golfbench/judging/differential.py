@@ -1,30 +1,35 @@
-"""Holding two solutions against each other: where they differ, and how fast each is."""
+"""Comparing solutions with each other: the input on which two differ, and how fast each is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from ..challenges.comparisons import Args
 from ..challenges.declaration import Case
 from ..challenges.values import frozen, sendable
 from ..errors import BrokenChallenge
 from ..running import runner
 from ..running.executable import Executable
 from ..running.outcome import Ending, Outcome
+from ..running.pool import WorkerPool
 from ..running.runner import RunOptions
+from ..solutions.solution import Solution
 from .batch import BatchResult, assess
-from .cases import Origins
-from .check import Plan
+from .cases import CaseSource, ChunkSeeds
 from .generation import shrink
-from .judge import Judge
+from .plan import Plan
 from .scheduler import BatchScheduler
 from .verdict import Failure, Result, Verdict
 
 TIMED_CASES, TIMED_SECONDS = 200, 1.0
+START_SECONDS = 0.01  # Counted for each batch: two solutions that crash alike need a new one for every case.
 
 
 class Side(NamedTuple):
+    """What one of the two solutions made of a case."""
+
     output: Any
     failure: Failure | None
 
@@ -36,84 +41,113 @@ class Difference(NamedTuple):
 
     @property
     def right(self) -> str | None:
-        return "a" if not self.a.failure else "b" if not self.b.failure else None
+        if not self.a.failure:
+            return "a"
+        return None if self.b.failure else "b"
 
 
-def find_difference(judge: Judge, a: Result, b: Result, plan: Plan) -> tuple[Difference | None, int]:
-    """A smallest input on which the two part, and how many inputs both were given."""
-    # No one input shows that a file is flaky or not reusable.
-    is_steady = not {a.verdict, b.verdict} & {Verdict.FLAKY, Verdict.NOT_REUSABLE}
-    if (a.passed and b.passed) or not (a.cases and b.cases and is_steady):
-        return None, min(a.cases, b.cases)
-    challenge = a.solution.challenge
-    first, task = judge.prepare(a.solution), partial(_contrast, judge.prepare(b.solution))
-    origins, stored = Origins(plan.seed), [*chain(*judge.case_source.stored(challenge))]
-    shrunk = [result.failure.case for result in (a, b) if result.failure and result.failure.case]
-    others = chain(stored, judge.case_source.generated(challenge, plan.cases, plan.seed, origins))
-    scheduler = BatchScheduler(judge.pool, first, fresh=plan.strict)
-    tally = BatchScheduler(judge.pool, first, fresh=True, alone=True).run(shrunk, task=task)
-    if not tally.failure:
-        tally = scheduler.run(others, plan.budget, task)
-        if tally.failure and tally.failure.case and challenge.declaration.strategy is not None:
-            seed = origins.seed_at(tally.position - len(stored))
-            tally.failure = judge.pool.call(shrink, first, tally.failure, RunOptions(), seed, plan.shrink, task)
-    return tally.failure and tally.failure.got, tally.ran
+class Pair(NamedTuple):
+    a: Result
+    b: Result
+    speed: float | None
+    """A's time over B's."""
+    difference: Difference | None
+    cases: int
+    """How many inputs both were given."""
 
 
-def _contrast(second: Executable, first: Executable, cases: list[Case], options: RunOptions) -> BatchResult:
-    """A task for the scheduler, whose failure holds a Difference."""
+class Timed(NamedTuple):
+    result: Result
+    time: float | None
+    """As a multiple of the quickest variant's. None if it cannot finish the timed cases."""
+
+
+class Differential(NamedTuple):
+    pool: WorkerPool
+    case_source: CaseSource
+    prepare: Callable[[Solution], Executable]
+    plan: Plan
+
+    def pair(self, a: Result, b: Result) -> Pair:
+        time_a, time_b = self._relative_times([a, b])
+        return Pair(a, b, time_a / time_b if time_a and time_b else None, *self._find_difference(a, b))
+
+    def variants(self, results: Sequence[Result]) -> list[Timed]:
+        """Those that pass come first, and the shortest first among them."""
+        timed = map(Timed, results, self._relative_times(results))
+        return sorted(timed, key=lambda each: (not each.result.passed, each.result.solution.score()))
+
+    def _find_difference(self, a: Result, b: Result) -> tuple[Difference | None, int]:
+        """A smallest input on which the two differ, and how many inputs both were given."""
+        # No single input shows that a file is flaky or not reusable.
+        is_unsteady = {a.verdict, b.verdict} & {Verdict.FLAKY, Verdict.NOT_REUSABLE}
+        if (a.passed and b.passed) or not (a.cases and b.cases) or is_unsteady:
+            return None, min(a.cases, b.cases)
+        challenge, plan = a.solution.challenge, self.plan
+        first, run_both = self.prepare(a.solution), partial(_run_both, self.prepare(b.solution))
+        failed_cases = [result.failure.case for result in (a, b) if result.failure and result.failure.case]
+        tally = BatchScheduler(self.pool, first, fresh=True, alone=True).run(failed_cases, run_batch=run_both)
+        if not tally.failure:
+            seeds, stored = ChunkSeeds(plan.seed), [*chain(*self.case_source.stored(challenge))]
+            cases = chain(stored, self.case_source.generated(challenge, plan.cases, seeds))
+            tally = BatchScheduler(self.pool, first, fresh=plan.strict).run(cases, plan.budget, run_both)
+            if tally.failure and challenge.has_strategy:
+                seed, seconds = seeds.seed_at(tally.position - len(stored)), plan.shrink_seconds
+                tally.failure = self.pool.call(shrink, first, tally.failure, RunOptions(), seed, seconds, run_both)
+        return tally.failure.got if tally.failure else None, tally.ran
+
+    def _relative_times(self, results: Sequence[Result]) -> list[float | None]:
+        timed = [result for result in results if result.verdict in (Verdict.PASS, Verdict.WRONG)]
+        if not timed:
+            return [None] * len(results)
+        challenge = timed[0].solution.challenge
+        slowest = max(result.seconds / max(1, result.cases) for result in timed)
+        generated = self.case_source.generated(challenge, self.plan.cases, ChunkSeeds(self.plan.seed))
+        cases = chain(generated, *self.case_source.stored(challenge))
+        inputs = [case.args for case in islice(cases, min(TIMED_CASES, 2 + int(TIMED_SECONDS / (slowest + 1e-9))))]
+        times = [self.pool.call(_time, self.prepare(r.solution), inputs) if r in timed else None for r in results]
+        quickest = min(filter(None, times), default=1)
+        return [None if time is None else time / quickest for time in times]
+
+
+def _run_both(second: Executable, first: Executable, cases: list[Case], options: RunOptions) -> BatchResult:
+    """Like `run_batch`, but a case fails where the two differ. The failure's `got` is then a Difference."""
     inputs = [case.args for case in cases]
     outcomes = runner.run(first, inputs, options)
     pairs = list(zip(outcomes, runner.run(second, inputs[: len(outcomes)], options)))
-    seconds = sum(outcome.seconds for pair in pairs for outcome in pair)
+    seconds = START_SECONDS + sum(outcome.seconds for pair in pairs for outcome in pair)
     for number, (case, (one, other)) in enumerate(zip(cases, pairs)):
-        a, b = _side(first, case, one), _side(second, case, other)
-        if _part(first, case, a, b):
+        a, b = _side(first.solution, case, one), _side(second.solution, case, other)
+        if _differ(first.solution, case, a.failure, b.failure):
             return BatchResult(number, Failure(Verdict.WRONG, "they differ", case, Difference(case, a, b)), seconds)
-    # Two that crash alike need a new process for every case, which is time spent too.
-    return BatchResult(len(pairs), None, seconds + 0.01)
+    return BatchResult(len(pairs), None, seconds)
 
 
-def _side(executable: Executable, case: Case, outcome: Outcome) -> Side:
-    solution = executable.solution
+def _side(solution: Solution, case: Case, outcome: Outcome) -> Side:
     failure = assess(solution, case, outcome)
-    if solution.is_printer:
+    if solution.convention.answer_is_printed:
         return Side(outcome.printed.decode(errors="backslashreplace"), failure)
     return Side(failure.got if failure else sendable(outcome.value), failure)
 
 
-def _part(executable: Executable, case: Case, a: Side, b: Side) -> bool:
-    """Two right answers never part. Two wrong ones do, unless the comparison takes them for the same."""
-    if not (a.failure and b.failure):
-        return bool(a.failure or b.failure)
-    if a.failure.verdict is not b.failure.verdict:
+def _differ(solution: Solution, case: Case, a: Failure | None, b: Failure | None) -> bool:
+    """Two right answers never differ. Two wrong ones do, unless the comparison takes them for the same."""
+    if a is None or b is None:
+        return a is not b
+    if a.verdict is not b.verdict:
         return True
-    if a.failure.verdict is not Verdict.WRONG or frozen(a.failure.got) == frozen(b.failure.got):
+    if a.verdict is not Verdict.WRONG or frozen(a.got) == frozen(b.got):
         return False
     with suppress(BrokenChallenge):  # A checker need not cope with a wrong answer as the expected one.
-        return bool(executable.solution.challenge.why_wrong(Case(case.args, a.failure.got), b.failure.got))
+        return solution.challenge.why_wrong(Case(case.args, a.got), b.got) is not None
     return True
 
 
-def relative_times(judge: Judge, results: Sequence[Result], plan: Plan) -> list[float | None]:
-    """Each one's time on the same cases, as a multiple of the quickest's; None for one that cannot finish them."""
-    timed = [result for result in results if result.verdict in (Verdict.PASS, Verdict.WRONG)]
-    if not timed:
-        return [None] * len(results)
-    challenge = timed[0].solution.challenge
-    slowest = max(result.seconds / max(1, result.cases) for result in timed)
-    cases = chain(judge.case_source.generated(challenge, plan.cases, plan.seed), *judge.case_source.stored(challenge))
-    inputs = [case.args for case in islice(cases, min(TIMED_CASES, 2 + int(TIMED_SECONDS / (slowest + 1e-9))))]
-    times = [judge.pool.call(_time, judge.prepare(r.solution), inputs) if r in timed else None for r in results]
-    quickest = min(filter(None, times), default=1)
-    return [time and time / quickest for time in times]
-
-
-def _time(executable: Executable, inputs: list[Any]) -> float | None:
-    """The best of a few runs, if they are short."""
+def _time(executable: Executable, inputs: list[Args]) -> float | None:
+    """The shortest time of a few runs, or of one if that is long."""
     totals: list[float] = []
     while len(totals) < 5 and sum(totals) < TIMED_SECONDS / 4:
-        outcomes = runner.run(executable, inputs, RunOptions(slice=10 * TIMED_SECONDS))
+        outcomes = runner.run(executable, inputs, RunOptions(batch_seconds=10 * TIMED_SECONDS))
         if len(outcomes) < len(inputs) or outcomes[-1].ending not in (Ending.RETURNED, Ending.CRASHED):
             return None
         totals.append(sum(outcome.seconds for outcome in outcomes))

@@ -7,82 +7,86 @@ from contextlib import suppress
 from typing import Any
 
 from ..challenges.comparisons import Args
-from ..challenges.declaration import Case
 from ..challenges.loaded import LoadedChallenge
-from ..challenges.loading import describe
 from ..challenges.values import plain
 from ..errors import BrokenChallenge
 from ..files import digest
 from ..running.executable import Executable
 from ..running.runner import RunOptions
-from .batch import Task, run_batch
+from .batch import BatchRunner, run_batch
 from .verdict import Failure
 
-CHUNK = 250  # Hypothesis remembers all that one run draws, so long series are made of many runs.
+CHUNK_SIZE = 250  # Hypothesis remembers all that one run draws, so a long series is made of many runs.
+SHORTEST_DRAW_LIMIT = 5  # Seconds. Hypothesis builds its Unicode tables in the middle of a draw.
+
+Chunk = list[tuple[str, Args, Any]]  # For each case: a digest of the input, the input, and the reference's answer.
 
 
-class _Enough(BaseException):
-    """Hypothesis lets this through, where it would shrink an Exception."""
+class _Stop(BaseException):
+    """Ends a run of Hypothesis, which would catch an Exception and shrink it."""
 
 
 class _Failed(Exception):
-    pass
+    """Tells Hypothesis to look for a smaller input like this one."""
 
 
-def generate(challenge: LoadedChallenge, seed: str) -> list[tuple[str, Args, Any]]:
-    """One chunk of cases: a name for the input, the input, and the reference's answer."""
+def generate(challenge: LoadedChallenge, seed: str) -> Chunk:
     inputs: list[Args] = []
-    challenge.guarded("strategy", lambda: _explore(challenge, seed, inputs.append, shrinks=False))
+    _draw_inputs(challenge, seed, inputs.append, shrinks=False)
     # Hypothesis starts small, and a slow solution that meets only the first few should meet large ones too.
     random.Random(seed).shuffle(inputs)
     return [(digest(args), *challenge.solve(args)) for args in inputs]
 
 
 def shrink(
-    executable: Executable, failure: Failure, options: RunOptions, seed: str, patience: float, task: Task = run_batch
+    executable: Executable,
+    failure: Failure,
+    options: RunOptions,
+    seed: str,
+    seconds: float,
+    run_batch: BatchRunner = run_batch,
 ) -> Failure:
-    """The smallest failure of the same kind that turns up in time."""
+    """The smallest failure with the same verdict that turns up in `seconds`."""
     challenge = executable.solution.challenge
-    deadline = time.monotonic() + patience
-    executable = executable._replace(
-        limits=executable.limits._replace(timeout=min(executable.limits.timeout, 1 + 10 * failure.seconds))
-    )
+    deadline = time.monotonic() + seconds
+    executable = executable.with_timeout(1 + 10 * failure.seconds)
     tried: dict[str, Failure | None] = {}
 
     def test(args: Args) -> None:
         nonlocal failure
         if time.monotonic() > deadline:
-            raise _Enough
-        if (name := digest(args)) not in tried:
-            tried[name] = task(executable, [challenge.solve(args)], options).failure
-        if (found := tried[name]) and found.verdict is failure.verdict:
-            failure = min(found, failure, key=lambda either: _size_of(either.case))
+            raise _Stop
+        if (key := digest(args)) not in tried:
+            tried[key] = run_batch(executable, [challenge.solve(args)], options).failure
+        if (found := tried[key]) and found.verdict is failure.verdict:
+            failure = min(found, failure, key=_input_size)
             raise _Failed
 
-    try:
-        with suppress(_Failed, _Enough):
-            _explore(challenge, seed, test, shrinks=True)
-    except BrokenChallenge:
-        raise
-    except Exception as error:
-        raise BrokenChallenge(f"the strategy of {challenge.name} failed: {describe(error, challenge.folder)}") from None
+    _draw_inputs(challenge, seed, test, shrinks=True)
     return failure
 
 
-def _size_of(case: Case | None) -> int:
-    return len(repr(case and case.args))
+def _input_size(failure: Failure) -> int:
+    assert failure.case
+    return len(repr(failure.case.args))
 
 
-def _explore(challenge: LoadedChallenge, seed: str, test: Callable[[Args], None], shrinks: bool) -> None:
+def _draw_inputs(challenge: LoadedChallenge, seed: str, test: Callable[[Args], None], shrinks: bool) -> None:
+    """Call `test` on one chunk of the strategy's inputs. The time limit of the challenge's code is for each draw."""
     import hypothesis
-    from hypothesis import HealthCheck, Phase, Verbosity
+    from hypothesis import HealthCheck, Phase, Verbosity, strategies
 
-    _isolate_hypothesis()
+    isolate_hypothesis()
+    guard, strategy = challenge.guard.with_limit_of_at_least(SHORTEST_DRAW_LIMIT), challenge.strategy()
+    broken: list[BrokenChallenge] = []
+
+    def start_clock() -> None:
+        guard.start_clock("strategy")
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
-        max_examples=CHUNK,
-        phases=[Phase.generate, *[Phase.shrink] * shrinks],
+        max_examples=CHUNK_SIZE,
+        phases=[Phase.generate, Phase.shrink] if shrinks else [Phase.generate],
         database=None,
         deadline=None,
         derandomize=False,
@@ -90,19 +94,32 @@ def _explore(challenge: LoadedChallenge, seed: str, test: Callable[[Args], None]
         suppress_health_check=list(HealthCheck),
         verbosity=Verbosity.quiet,
     )
-    @hypothesis.given(challenge.strategy())
-    def run(drawn: Any) -> None:
-        test(plain(drawn if isinstance(drawn, tuple) else (drawn,)))
+    # The first argument is drawn first, so the clock starts again even for a draw that a filter then rejects.
+    @hypothesis.given(strategies.builds(start_clock), strategy)
+    def run_test(_: None, drawn: Any) -> None:
+        guard.stop_clock()
+        try:
+            test(plain(drawn if isinstance(drawn, tuple) else (drawn,)))
+        except BrokenChallenge as error:
+            broken.append(error)
+            raise _Stop from None
 
-    run()
+    def run_hypothesis() -> None:
+        with suppress(_Failed, _Stop):
+            run_test()
+
+    guard.call("strategy", run_hypothesis)
+    if broken:
+        raise broken[0]
 
 
-def _isolate_hypothesis() -> None:
+def isolate_hypothesis() -> None:
     """Keep it from writing `.hypothesis/`, and from making the cases depend on which modules are imported."""
     from hypothesis import configuration
     from hypothesis.internal.conjecture import providers
 
     configuration.set_hypothesis_home_dir("/dev/null/hypothesis")
-    # It mixes constants from all local source into what it draws, and has no setting against that.
-    if (none := getattr(providers, "_local_constants", None)) is not None:
-        providers._get_local_constants = lambda: none
+    # It mixes the constants of all imported source into its draws, and has no setting against that. These names are
+    # private: tests/test_generation.py fails if replacing them stops working.
+    if (no_constants := getattr(providers, "_local_constants", None)) is not None:
+        providers._get_local_constants = lambda: no_constants

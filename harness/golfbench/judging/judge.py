@@ -1,148 +1,121 @@
-"""The judge: verdicts for solutions, from the cache where it has them."""
+"""The judge: the one entry to judging and to its workers, for every other part."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from types import TracebackType
-from typing import NamedTuple, Self
+from collections.abc import Callable, Iterator, Sequence
+from typing import Self, TypeVar
 
+from ..challenges.comparisons import Args
 from ..challenges.declaration import Case
-from ..challenges.values import plain
+from ..challenges.loaded import LoadedChallenge
 from ..errors import BrokenChallenge, InputError
-from ..files import digest, is_utf8
 from ..running.executable import Executable
-from ..running.interpreters import find_interpreter
 from ..running.interrupts import ThreadPool, result_of
-from ..running.outcome import Limits
 from ..running.pool import WorkerPool, count_cores
-from ..running.runner import compile_solution
-from ..solutions.languages import UNKNOWN
+from ..running.runner import RunOptions
 from ..solutions.solution import Solution
 from ..workspace import Workspace
+from .batch import run_batch
 from .cache import FOLDER, Cache
-from .cases import CaseSource
-from .check import Plan, Progress, SolutionCheck
+from .cases import CaseSource, ChunkSeeds
+from .check import SolutionCheck
+from .differential import Differential, Pair, Timed
+from .earlier import EarlierChecks
+from .plan import Conditions, Plan, Progress
+from .preparation import CannotRun, prepare
+from .scheduler import BatchScheduler
+from .single_run import SingleRun, run_once
 from .verdict import CaseCounts, Failure, Result, Verdict
 
-
-class Conditions(NamedTuple):
-    """How to run. None of it changes what is right."""
-
-    jobs: int | None = None
-    cache: bool = True
-    sandbox: bool = False
-
-
-class CannotRun(Exception):
-    def __init__(self, verdict: Verdict, reason: str, stderr: str = "") -> None:
-        super().__init__(reason)
-        self.failure = Failure(verdict, reason, stderr=stderr)
+T = TypeVar("T")
 
 
 class Judge:
-    """A context manager. Load the solutions before making it, because its workers inherit their challenges."""
+    """A context manager: its workers end with it."""
 
     def __init__(self, workspace: Workspace, conditions: Conditions, progress: Progress = lambda *_: None) -> None:
-        self.workspace, self.conditions, self.progress = workspace, conditions, progress
         if conditions.sandbox:
             from ..running.sandbox import require_sandbox
 
             require_sandbox()
-        self.cache = Cache(workspace.root / FOLDER if conditions.cache else None)
-        self.pool = WorkerPool(conditions.jobs or count_cores())
-        self.case_source = CaseSource(self.pool, self.cache)
-        self._threads = ThreadPool(self.pool.size + 1)
+        self.workspace = workspace
+        self.jobs = conditions.jobs or count_cores()
+        self._sandbox, self._progress = conditions.sandbox, progress
+        self._cache = Cache(workspace.root / FOLDER if conditions.cache else None)
+        self._pool = WorkerPool(self.jobs)
+        self._cases = CaseSource(self._pool, self._cache)
+        self._threads = ThreadPool(self.jobs + 1)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self.pool.close()
+        self._pool.close()
         self._threads.shutdown()
 
-    def judge_all(self, solutions: Sequence[Solution], plan: Plan) -> Iterator[Result]:
-        """Judged side by side, and given in order."""
-        return map(result_of, [self._threads.submit(self.judge, solution, plan) for solution in solutions])
+    # Verdicts
 
     def judge(self, solution: Solution, plan: Plan) -> Result:
+        if plan.for_scoreboard and solution.settings.cases is not None:
+            plan = plan._replace(cases=min(plan.cases, solution.settings.cases))
         try:
-            return self._judge(solution, plan)
+            executable = self.prepare(solution)
+            earlier = EarlierChecks(self._cache, executable, plan, self._cases.cache_key(solution.challenge))
+            if result := earlier.cached_pass():
+                return result
+            result = SolutionCheck(self._pool, self._cases, executable, plan, earlier.failed_case, self._progress).run()
+            earlier.add(result)
+            return result
         except CannotRun as refusal:
             return Result(solution, CaseCounts(), refusal.failure)
         except (BrokenChallenge, InputError) as error:
             return Result(solution, CaseCounts(), Failure(Verdict.BROKEN, str(error)))
 
-    def _judge(self, solution: Solution, plan: Plan) -> Result:
-        challenge, executable = solution.challenge, self.prepare(solution)
-        if plan.is_fixed and solution.cases is not None:
-            plan = plan._replace(cases=min(plan.cases, solution.cases))
-        failure_key = digest(solution.name, challenge.name, challenge.version)
-        remembered = self.cache.get("failures", failure_key) if solution.path else None
-        identity: list[object] = [
-            solution.fingerprint,
-            solution.language,
-            executable.interpreter.identity,
-            executable.limits,
-        ]
-        identity += [
-            self.case_source.identity(challenge),
-            challenge.regressions(),
-            remembered,
-            bool(executable.sandbox),
-        ]
-        identity += [plan.cases, plan.seed, plan.exhaustive, plan.strict]
-        whole_key, cut_key = digest(identity), digest(identity, plan.budget)
+    def judge_all(self, solutions: Sequence[Solution], plan: Plan) -> Iterator[Result]:
+        """They are judged at the same time, and their results come in order."""
+        return map(result_of, [self._threads.submit(self.judge, solution, plan) for solution in solutions])
 
-        # Only passes are kept. A failure is quick to find again, and may have been the machine's.
-        if known := self.cache.get("passes", whole_key) or self.cache.get("passes", cut_key):
-            curried, prints, depth, seconds, out_of_time = known
-            styled = replace(solution, curried=curried, prints=prints)
-            return Result(styled, CaseCounts(*depth), None, seconds, out_of_time, cached=True)
-        result = SolutionCheck(
-            self.pool, self.case_source, executable, plan, remembered and Case(*remembered), self.progress
-        ).run()
-        if result.passed:
-            style = (result.solution.curried, result.solution.prints)
-            known = (*style, tuple(result.counts), result.seconds, result.out_of_time)
-            self.cache.put("passes", cut_key if result.out_of_time else whole_key, known)
-        elif solution.path and result.failure and result.failure.case and result.failure.depends_on_input:
-            self.cache.put("failures", failure_key, plain(result.failure.case))
-        return result
+    def passes(self, solution: Solution) -> bool:
+        """On the workspace's usual cases."""
+        return self.judge(solution, Plan.asked(self.workspace.settings).verdict_only()).passed
+
+    def run_once(self, solution: Solution, args: Args) -> SingleRun:
+        """Raises CannotRun."""
+        return run_once(self._pool, self.prepare(solution), args)
+
+    def compare_pair(self, a: Solution, b: Solution, plan: Plan) -> Pair:
+        return self._differential([a, b], plan).pair(*self.judge_all([a, b], plan))
+
+    def compare_variants(self, solutions: Sequence[Solution], plan: Plan) -> list[Timed]:
+        return self._differential(solutions, plan).variants(list(self.judge_all(solutions, plan.verdict_only())))
+
+    def _differential(self, solutions: Sequence[Solution], plan: Plan) -> Differential:
+        if len({solution.challenge for solution in solutions}) > 1:
+            raise InputError("these solve different challenges; --challenge names one for all")
+        return Differential(self._pool, self._cases, self.prepare, plan)
+
+    # For a search, which tests its own candidates before it asks for a verdict
 
     def prepare(self, solution: Solution) -> Executable:
-        """Raises CannotRun if there is no interpreter, the venue refuses the file, or it does not compile."""
-        language, venue, settings = solution.language, solution.challenge.venue, self.workspace.settings
-        if language is UNKNOWN:
-            raise CannotRun(Verdict.SKIPPED, "no language has this extension; name one in solutions.toml")
-        if not (interpreter := find_interpreter(language)):
-            how = f"; get it with {language.install}" * bool(language.install)
-            raise CannotRun(Verdict.SKIPPED, f"{' or '.join(language.commands)} is not installed{how}")
-        if refusal := _refusal(solution):
-            raise CannotRun(Verdict.ERROR, refusal)
-        timeout = solution.timeout or solution.challenge.declaration.timeout or venue.timeout or settings.timeout
-        output = (venue.output_kib or settings.output_kib) * 1024
-        executable = Executable(solution, interpreter, Limits(timeout, int(settings.memory_mib * 2**20), int(output)))
-        if self.conditions.sandbox:
-            from ..running.sandbox import wrap
+        """Raises CannotRun."""
+        return prepare(solution, self.workspace, self._sandbox, self._pool, self._cache)
 
-            executable = executable._replace(sandbox=tuple(wrap(interpreter.path, self.workspace.root)))
-        return executable._replace(binary=self._compiled(executable)) if language.compile else executable
+    def stored_cases(self, challenge: LoadedChallenge) -> tuple[list[Case], list[Case]]:
+        """The regressions and the examples."""
+        return self._cases.stored(challenge)
 
-    def _compiled(self, executable: Executable) -> bytes:
-        key = digest(executable.solution.fingerprint, executable.solution.language, executable.interpreter.identity)
-        binary: bytes | None = self.cache.get("binaries", key)
-        if not binary:
-            binary, outcome = self.pool.call(compile_solution, executable)
-            if not binary:
-                raise CannotRun(Verdict.ERROR, f"it does not compile: {outcome.value}", outcome.stderr)
-            self.cache.put("binaries", key, binary)
-        return binary
+    def generated_cases(self, challenge: LoadedChallenge, count: int, seed: int) -> list[Case]:
+        return list(self._cases.generated(challenge, count, ChunkSeeds(seed)))
 
+    def first_failure(self, executable: Executable, cases: Sequence[Case]) -> Failure | None:
+        """It is neither confirmed nor shrunk."""
+        return BatchScheduler(self._pool, executable).run(cases).failure
 
-def _refusal(solution: Solution) -> str | None:
-    venue = solution.challenge.venue
-    if solution.form not in venue.forms or (solution.form == "function" and not solution.language.driver):
-        return f"{venue.name} takes only {venue.forms[0]}s"
-    if venue.text_only and (b"\0" in solution.code or not is_utf8(solution.code)):
-        return f"{venue.name} takes only UTF-8 source without NUL"
-    return None
+    def shows_failure(self, executable: Executable, failure: Failure) -> bool:
+        """Whether this solution too fails a case that another has failed, when it is run twice in the same way."""
+        assert failure.case
+        options = RunOptions(fresh=failure.verdict is Verdict.FLAKY, seed=failure.hash_seed)
+        return self._pool.call(run_batch, executable, [failure.case] * 2, options).failure is not None
+
+    def in_workers(self, calls: Sequence[Callable[[], T]]) -> list[T]:
+        """Each call must be one that can be pickled, such as a `functools.partial`."""
+        return [*map(result_of, [self._pool.submit(call) for call in calls])]

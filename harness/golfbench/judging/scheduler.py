@@ -1,4 +1,4 @@
-"""Spreading one solution's cases over the pool."""
+"""Spreading one solution's cases over the workers, in batches."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -11,94 +11,127 @@ from ..running.executable import Executable
 from ..running.interrupts import first_done
 from ..running.pool import WorkerPool
 from ..running.runner import RunOptions
-from .batch import BatchResult, Task, run_batch
+from .batch import BatchResult, BatchRunner, run_batch
 from .verdict import Failure
 
-BATCH = 500
-SLOW = 0.1  # Seconds for a case, above which the fast path gains nothing.
-FRESH_SEEDS = 1000  # Above those of the workers.
-
-
-class _Batch(NamedTuple):
-    start: int
-    cases: list[Any]
-    options: RunOptions = RunOptions()
+BATCH_SIZE = 500
+SLOW_CASE_SECONDS = 0.1  # Above this, the fast path gains nothing.
+FIRST_FRESH_SEED = 1000  # Above the workers' own hash seeds.
 
 
 @dataclass(kw_only=True)
 class Tally:
+    """What came of a series of cases."""
+
     ran: int = 0
-    failure: Failure | None = None
-    history: list[Any] = field(default_factory=list)
-    """The cases that the same process ran before the failure."""
-    position: int = 0
-    """How many cases come before the failure."""
-    was_fresh: bool = False
     out_of_time: bool = False
+    """The budget ended before the cases did."""
+    failure: Failure | None = None
+    position: int = 0
+    """How many cases of the series come before the failure."""
+    earlier: list[Any] = field(default_factory=list)
+    """The cases that came before the failure in its own batch."""
+    was_fresh: bool = False
+    """Whether the failure happened in a fresh process."""
+
+
+class _Batch(NamedTuple):
+    position: int
+    cases: list[Any]
+
+
+class _Queue:
+    """The batches that have yet to start, in the order of their cases. Cases are taken only as they are needed."""
+
+    def __init__(self, cases: Iterable[Any], batch_size: int | None) -> None:
+        self._source, self._batch_size = iter(cases), batch_size
+        self._taken = 0
+        self._waiting: list[_Batch] = []
+        self._end = math.inf
+
+    def is_empty(self) -> bool:
+        if not self._waiting and self._taken < self._end and (cases := list(islice(self._source, self._batch_size))):
+            self._waiting.append(_Batch(self._taken, cases))
+            self._taken += len(cases)
+        return not self._waiting
+
+    def pop(self) -> _Batch:
+        return self._waiting.pop(0)
+
+    def put_back(self, position: int, cases: list[Any]) -> None:
+        if cases and position < self._end:
+            self._waiting = sorted([*self._waiting, _Batch(position, cases)], key=lambda batch: batch.position)
+
+    def end_at(self, position: int) -> None:
+        self._end = position
+        self._waiting = [batch for batch in self._waiting if batch.position < position]
 
 
 class BatchScheduler:
-    """A batch that outlasts its slice of time comes back, and its rest is halved: so slow code fills every core."""
+    """A batch that runs out of time comes back, and its rest is split in two. So a slow solution fills every core."""
 
-    def __init__(self, pool: WorkerPool, executable: Executable, fresh: bool, alone: bool = False) -> None:
-        self.pool, self.executable = pool, executable
+    def __init__(self, pool: WorkerPool, executable: Executable, *, fresh: bool = False, alone: bool = False) -> None:
+        """With `fresh`, no batch takes the fast path. With `alone`, each case is a batch of its own."""
+        self.pool, self.executable, self.alone = pool, executable, alone
         self.fresh = fresh or not executable.has_fast_path
-        self.alone = alone
-        """Whether each case gets a process of its own."""
         self.seconds = 0.0
         self.ran_fresh = self.ran_fast = 0
-        self._seeds = count(FRESH_SEEDS, BATCH + 1)
+        self._in_one_batch = executable.solution.challenge.venue.loads_once and not alone
+        self._fresh_seeds = count(FIRST_FRESH_SEED, BATCH_SIZE + 1)
 
     def run(
         self,
         cases: Iterable[Any],
         budget: float | None = None,
-        task: Task = run_batch,
+        run_batch: BatchRunner = run_batch,
         progress: Callable[[int], None] = lambda done: None,
     ) -> Tally:
-        """The failure is the first in the order of the cases, however the workers race."""
-        source, tally = iter(cases), Tally()
-        loaded_once = self.executable.solution.challenge.venue.loads_once and not self.alone
-        size = 1 if self.alone else None if loaded_once else BATCH
-        waiting: list[_Batch] = []
-        pending: dict[Future[BatchResult], _Batch] = {}
-        taken, first_failure = 0, math.inf
-        deadline = self.seconds + (math.inf if budget is None else budget)
+        """Run until a failure, which is the first in the order of the cases whichever worker finishes first."""
+        queue = _Queue(cases, None if self._in_one_batch else 1 if self.alone else BATCH_SIZE)
+        running: dict[Future[BatchResult], tuple[_Batch, RunOptions]] = {}
+        deadline = math.inf if budget is None else self.seconds + budget
+        tally = Tally()
         while True:
-            while len(pending) <= self.pool.size:  # One more than the workers, so that none waits for this thread.
-                if not waiting and not tally.failure and (more := list(islice(source, size))):
-                    waiting.append(_Batch(taken, more))
-                    taken += len(more)
-                tally.out_of_time |= bool(waiting) and self.seconds > deadline
-                if not waiting or tally.out_of_time:
+            # One batch more than there are workers, so that none of them waits for this thread.
+            while len(running) <= self.pool.size and not queue.is_empty():
+                if self.seconds > deadline:
+                    tally.out_of_time = True
                     break
-                options = RunOptions(self.fresh, next(self._seeds) if self.fresh else None)
-                batch = waiting.pop(0)._replace(options=options._replace(slice=1e9) if loaded_once else options)
-                pending[self.pool.submit(task, self.executable, batch.cases, batch.options)] = batch
-            if not pending:
+                batch, options = queue.pop(), self._next_options()
+                running[self.pool.submit(run_batch, self.executable, batch.cases, options)] = batch, options
+            if not running:
                 return tally
-            for done in first_done(pending):
-                batch, report = pending.pop(done), done.result()
-                tally.ran += self._account(batch, report)
-                reached, rest = batch.start + report.passed, batch.cases[report.passed :]
-                if report.failure and reached < first_failure:
-                    first_failure, tally.failure, tally.was_fresh = reached, report.failure, batch.options.fresh
-                    tally.position, tally.history = reached, batch.cases[: report.passed]
-                elif rest and not report.failure:
-                    half = len(rest) if loaded_once else (len(rest) + 1) // 2
-                    waiting += [_Batch(reached, rest[:half]), _Batch(reached + half, rest[half:])]
-            waiting = sorted((b for b in waiting if b.cases and b.start < first_failure), key=lambda b: b.start)
-            for later in [future for future, batch in pending.items() if batch.start > first_failure]:
-                later.cancel()
-                del pending[later]
+            for done in first_done(running):
+                self._take_result(done.result(), *running.pop(done), queue, tally)
+            for future, (batch, _) in list(running.items()):
+                if tally.failure and batch.position > tally.position:
+                    future.cancel()
+                    del running[future]
             progress(tally.ran)
 
-    def _account(self, batch: _Batch, report: BatchResult) -> int:
-        ran = report.passed + bool(report.failure)
-        self.seconds += report.seconds
-        if batch.options.fresh:
+    def _next_options(self) -> RunOptions:
+        options = RunOptions(fresh=True, seed=next(self._fresh_seeds)) if self.fresh else RunOptions()
+        return options.in_one_go() if self._in_one_batch else options
+
+    def _take_result(
+        self, result: BatchResult, batch: _Batch, options: RunOptions, queue: _Queue, tally: Tally
+    ) -> None:
+        ran = result.passed + 1 if result.failure else result.passed
+        tally.ran += ran
+        self.seconds += result.seconds
+        if options.fresh:
             self.ran_fresh += ran
         else:
             self.ran_fast += ran
-            self.fresh |= report.seconds > SLOW * ran
-        return ran
+            if result.seconds > SLOW_CASE_SECONDS * ran:
+                self.fresh = True
+
+        position, rest = batch.position + result.passed, batch.cases[result.passed :]
+        if not result.failure:
+            half = len(rest) if self._in_one_batch else (len(rest) + 1) // 2
+            queue.put_back(position, rest[:half])
+            queue.put_back(position + half, rest[half:])
+        elif not tally.failure or position < tally.position:
+            tally.failure, tally.position = result.failure, position
+            tally.earlier, tally.was_fresh = batch.cases[: result.passed], options.fresh
+            queue.end_at(position)

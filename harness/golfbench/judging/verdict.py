@@ -1,10 +1,12 @@
 """What the judge finds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ..challenges.declaration import Case
+from ..running.outcome import Ending
 from ..solutions.solution import Solution
 
 
@@ -21,7 +23,7 @@ class Verdict(StrEnum):
 
     @property
     def is_repeatable(self) -> bool:
-        """Whether the one input shows the failure again, on any machine."""
+        """Whether its input alone shows the failure again, on any machine."""
         return self in (Verdict.WRONG, Verdict.ERROR)
 
     @property
@@ -35,7 +37,7 @@ class Verdict(StrEnum):
 
 
 class Failure(NamedTuple):
-    """A failure. It has no case if nothing could run."""
+    """Why a solution does not pass. There is no case if nothing could run."""
 
     verdict: Verdict
     reason: str
@@ -44,9 +46,8 @@ class Failure(NamedTuple):
     printed: str = ""
     stderr: str = ""
     seconds: float = 0
-    seed: int = 0
-    restyle: str = ""
-    """`curried` or `prints`, if the function seems to want that calling style."""
+    ending: Ending | None = None
+    hash_seed: int = 0
 
     @property
     def depends_on_input(self) -> bool:
@@ -70,7 +71,7 @@ class CaseCounts(NamedTuple):
 @dataclass(frozen=True)
 class Result:
     solution: Solution
-    """With the calling style that it turned out to have."""
+    """With its settled convention."""
     counts: CaseCounts
     failure: Failure | None = None
     seconds: float = 0
@@ -92,3 +93,9 @@ class Result:
     @property
     def cases(self) -> int:
         return sum(self.counts)
+
+
+def exit_status(results: Iterable[Result], no_skips: bool = False) -> int:
+    """That of the worst verdict. With `no_skips`, a skipped file counts as one that fails."""
+    statuses = (1 if no_skips and each.verdict is Verdict.SKIPPED else each.verdict.exit_status for each in results)
+    return max(statuses, default=0)

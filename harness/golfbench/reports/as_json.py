@@ -7,17 +7,18 @@ from ..judging.verdict import Failure, Result
 
 
 def result_json(result: Result) -> dict[str, Any]:
-    solution = result.solution
+    solution, convention = result.solution, result.solution.convention
     return {
         "challenge": solution.challenge.name,
         "solution": solution.name,
         "language": solution.language.name,
-        "form": solution.form,
-        "bytes": solution.size,
-        "chars": solution.chars,
+        "form": convention.form,
+        "convention": convention.call_phrases() + convention.input_phrases(solution.challenge),
+        "bytes": solution.score("bytes"),
+        "chars": solution.score("chars"),
         "verdict": str(result.verdict),
         "cases": result.cases,
-        "failure": result.failure and failure_json(result.failure),
+        "failure": failure_json(result.failure) if result.failure else None,
         "cached": result.cached,
         "notes": notes_on(result),
     }
@@ -25,8 +26,8 @@ def result_json(result: Result) -> dict[str, Any]:
 
 def failure_json(failure: Failure) -> dict[str, Any]:
     return {
-        "args": failure.case and jsonable(failure.case.args),
-        "expected": failure.case and jsonable(failure.case.expected),
+        "args": jsonable(failure.case.args) if failure.case else None,
+        "expected": jsonable(failure.case.expected) if failure.case else None,
         "got": jsonable(failure.got),
         "reason": failure.reason,
     }
@@ -38,6 +39,14 @@ def notes_on(result: Result) -> list[str]:
         notes.append(f"the time budget stopped it after {result.counts.generated:,} generated cases")
     if result.counts.exhaustive and result.passed:
         notes.append(f"exhaustive: all {result.counts.exhaustive:,} inputs of the finite domain")
+    if (
+        result.failure
+        and result.failure.case
+        and result.solution.convention.bypasses_write_input(result.solution.challenge)
+    ):
+        notes.append("a shape's input has one line for each argument: write_input is only for the standard arguments")
     if result.saved:
-        notes.append(f"this input is now a regression case, in {result.solution.challenge.regressions_file.name}")
+        notes.append(
+            f"this input is now a regression case, in {result.solution.challenge.stored.regressions_file.name}"
+        )
     return notes

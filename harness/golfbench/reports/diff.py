@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from ..challenges.values import shared_start
+from ..solutions.score import score
 from .terminal import columns, paint
 from .visible import visible
 
@@ -20,9 +21,9 @@ class Change(NamedTuple):
     after: str
 
     @property
-    def gain(self) -> int:
+    def growth(self) -> int:
         """In bytes; below 0 where the new is shorter."""
-        return len(self.new.encode(errors="surrogateescape")) - len(self.old.encode(errors="surrogateescape"))
+        return score(self.new.encode(errors="surrogateescape")) - score(self.old.encode(errors="surrogateescape"))
 
 
 def changes(old_code: bytes, new_code: bytes) -> list[Change]:
@@ -56,20 +57,20 @@ def changes(old_code: bytes, new_code: bytes) -> list[Change]:
 
 def change_lines(change: Change) -> list[str]:
     before, old, new, after = map(visible, change)
-    gain = paint(f"{change.gain:+}".rjust(5), "green" if change.gain < 0 else "red" if change.gain else "dim")
+    growth = paint(f"{change.growth:+}".rjust(5), "green" if change.growth < 0 else "red" if change.growth else "dim")
     room = columns() - 9
     if len(before + old + new + after) + 3 <= room:
-        return [f"{gain}  {paint(before, 'dim')}«{paint(old, 'red')} → {paint(new, 'green')}»{paint(after, 'dim')}"]
-    lines = [f"{gain}  {paint(before, 'dim')}«…»{paint(after, 'dim')}"]
+        return [f"{growth}  {paint(before, 'dim')}«{paint(old, 'red')} → {paint(new, 'green')}»{paint(after, 'dim')}"]
+    lines = [f"{growth}  {paint(before, 'dim')}«…»{paint(after, 'dim')}"]
     for sign, text, colour in ("-", old, "red"), ("+", new, "green"):
         lines += [paint(f"       {sign} {text[at : at + room]}", colour) for at in range(0, len(text), room)][:12]
     return lines
 
 
-def step_line(rewrite: str, before: bytes, after: bytes) -> str:
-    """One step of `shorten`, with what it changed as far as that fits."""
-    gain = len(after) - len(before)
-    line = f"{len(after):>6} {paint(f'{gain:+}'.rjust(5), 'green' if gain < 0 else 'dim')}  {rewrite:<22}"
+def rewrite_line(rewrite: str, before: bytes, after: bytes) -> str:
+    """A rewrite that `shorten` accepted, with what it changed as far as that fits."""
+    growth = score(after) - score(before)
+    line = f"{score(after):>6} {paint(f'{growth:+}'.rjust(5), 'green' if growth < 0 else 'dim')}  {rewrite:<22}"
     room = columns() - 37
     parts = [
         f"{c.before[-3:]}{c.old}{c.after[:3]} → {c.before[-3:]}{c.new}{c.after[:3]}" for c in changes(before, after)

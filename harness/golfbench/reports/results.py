@@ -14,6 +14,7 @@ from ..challenges.values import brief, jsonable
 from ..errors import BrokenChallenge
 from ..judging.verdict import Failure, Result, Verdict
 from ..solutions.solution import Solution
+from ..wording import plural
 from .as_json import notes_on
 from .terminal import columns, paint, painted
 from .visible import clipped, error_lines, visible, visible_lines
@@ -23,10 +24,6 @@ MOST_LINES = 32
 LONGEST_REPLAY = 1500
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def verdict_word(verdict: Verdict, width: int = 0) -> str:
     return paint(verdict.ljust(width), COLOURS.get(verdict, "red"))
 
@@ -34,7 +31,7 @@ def verdict_word(verdict: Verdict, width: int = 0) -> str:
 def result_lines(result: Result, name_width: int = 0, options: Sequence[str] = ()) -> list[str]:
     """`options` are the words that a command needs to find and read the file in the same way."""
     solution = result.solution
-    sizes = f"{solution.size:>4} bytes {paint(f'{solution.chars:>4} chars', 'dim')}"
+    sizes = f"{solution.score('bytes'):>4} bytes " + paint(f"{solution.score('chars'):>4} chars", "dim")
     name = visible(solution.name).ljust(name_width)
     lines = [f"{verdict_word(result.verdict, 7)} {name} {sizes} {plural(result.cases, 'case'):>12}"]
     if result.failure:
@@ -48,9 +45,19 @@ def summary(results: Sequence[Result]) -> str:
     counts = Counter(result.verdict for result in results)
     tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
     cached = sum(result.cached for result in results)
-    return f"{plural(len(results), 'file')}: {tally or 'nothing to judge'}" + f" ({cached} from the cache)" * bool(
-        cached
-    )
+    line = f"{plural(len(results), 'file')}: {tally or 'nothing to judge'}"
+    return f"{line} ({cached} from the cache)" if cached else line
+
+
+def progress_line(result: Result, change: int | None, score_to_beat: int | None) -> str:
+    """Under `--watch`. `change` is in bytes since the last save."""
+    since = "" if change is None else f"{change:+} since the last save; "
+    if score_to_beat is None:
+        return f"  {since}{'the best so far' if result.passed else 'nothing has passed yet'}"
+    gap = result.solution.score() - score_to_beat
+    if gap < 0:
+        return f"  {since}{'a new best' if result.passed else 'it would be the best'}, by {plural(-gap, 'byte')}"
+    return f"  {since}{gap:+} to the best, {score_to_beat} bytes" if gap else f"  {since}level with the best"
 
 
 def wrapped(text: str) -> list[str]:
@@ -59,13 +66,13 @@ def wrapped(text: str) -> list[str]:
 
 def failure_lines(solution: Solution, failure: Failure) -> list[str]:
     lines = [paint(line, "bold") for line in wrapped(failure.reason)]
-    is_printer = solution.is_printer
-    has_answer = failure.got is not None and (bool(failure.printed) or not is_printer)
+    answer_is_printed = solution.convention.answer_is_printed
+    has_answer = failure.got is not None and (bool(failure.printed) or not answer_is_printed)
     if failure.case:
         lines += input_lines(failure.case) + field("expected", value_lines(failure.case.expected))
     if failure.verdict is Verdict.WRONG or has_answer:
-        lines += field("got", value_lines(failure.printed if is_printer else failure.got))
-    if failure.printed and not (is_printer and (has_answer or failure.verdict is Verdict.WRONG)):
+        lines += field("got", value_lines(failure.printed if answer_is_printed else failure.got))
+    if failure.printed and not (answer_is_printed and (has_answer or failure.verdict is Verdict.WRONG)):
         lines += field("printed", clipped(visible_lines(failure.printed.removesuffix("\n")), 12, 200))
     if failure.stderr.strip():
         lines += field("stderr", error_lines(failure.stderr, columns() - 12))
@@ -77,8 +84,10 @@ def input_lines(case: Case) -> list[str]:
 
 
 def picture_lines(challenge: LoadedChallenge, failure: Failure) -> list[str]:
+    if failure.case is None or failure.got is None:
+        return []
     try:
-        picture = failure.case and failure.got is not None and challenge.draw(failure.case, failure.got)
+        picture = challenge.draw(failure.case, failure.got)
     except BrokenChallenge as error:  # The verdict stands without its picture.
         return wrapped(str(error))
     if not picture:

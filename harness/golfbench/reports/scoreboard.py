@@ -6,6 +6,7 @@ from urllib.parse import quote
 from tabulate import tabulate
 
 from ..scoring.standings import Row, Standing
+from ..solutions.solution import Solution
 from .visible import markdown
 
 NAME = "scoreboard.md"
@@ -30,10 +31,28 @@ def scoreboard(standings: Sequence[Standing]) -> str:
 
 def total_points(standings: Sequence[Standing]) -> str:
     scored = [standing for standing in standings if standing.challenge.venue.full_marks]
+    if not scored:
+        return ""
     solved = [standing for standing in scored if standing.points]
-    size = sum(min(row.result.solution.size for row in standing.rows if row.ranks) for standing in solved)
+    size = sum(standing.best_score or 0 for standing in solved)
     points = sum(standing.points or 0 for standing in solved)
-    return f"Total: {points:,} points; {len(solved)} of {len(scored)} tasks solved, in {size:,} bytes." * bool(scored)
+    return f"Total: {points:,} points; {len(solved)} of {len(scored)} tasks solved, in {size:,} bytes."
+
+
+def form_in_words(solution: Solution) -> str:
+    """Such as "curried function, header"."""
+    form = " ".join([*solution.convention.call_phrases(), solution.convention.form])
+    return ", ".join([form, *_marks(solution)])
+
+
+def _marks(solution: Solution) -> list[str]:
+    """What sets a solution apart from one that is run in the standard way."""
+    settings = solution.settings
+    marks = solution.convention.input_phrases(solution.challenge)
+    if settings.flags:
+        marks.append(" ".join(settings.flags))
+    others = {"header": settings.header, "footer": settings.footer, "packed": solution.packed}
+    return marks + [word for word, holds in others.items() if holds]
 
 
 def _table(rows: list[dict[str, object]], numbers: set[str]) -> str:
@@ -53,20 +72,21 @@ def _summary(standings: Sequence[Standing]) -> str:
     rows: list[dict[str, object]] = []
     for standing in standings:
         metrics = standing.challenge.venue.metrics
-        lines: list[dict[str, object]] = [
-            {
-                "language": markdown(row.result.solution.language.name),
-                "best": f"{row.result.solution.score(metric)}" + f" {metric}" * (len(metrics) > 1),
-                "file": _link(row)
-                + "".join(f" ({markdown(mark)})" for mark in row.result.solution.style.split(", ")[1:]),
-            }
-            for metric in metrics
-            for row in standing.leaders(metric)
-        ] or [{"language": "", "best": "none", "file": ""}]
+        lines = [_leader(row, metric, len(metrics) > 1) for metric in metrics for row in standing.leaders(metric)]
+        lines = lines or [{"language": "", "best": "none", "file": ""}]
         lines[0] |= {"points": standing.points}
         lines[0] |= {TITLES.get(name, name): standing.baselines.get(name) for name in BASELINES}
         rows += [{"challenge": markdown(standing.challenge.name), **line} for line in lines]
     return _table(rows, {"best", "points", *BASELINES, *TITLES.values()})
+
+
+def _leader(row: Row, metric: str, names_metric: bool) -> dict[str, object]:
+    solution = row.result.solution
+    return {
+        "language": markdown(solution.language.name),
+        "best": f"{solution.score(metric)} {metric}" if names_metric else str(solution.score(metric)),
+        "file": " ".join([_link(row), *(f"({markdown(mark)})" for mark in _marks(solution))]),
+    }
 
 
 def _variants(standing: Standing) -> str:
@@ -75,13 +95,13 @@ def _variants(standing: Standing) -> str:
             "rank": row.ranks.get("bytes", "–"),
             "file": _link(row),
             "language": markdown(row.result.solution.language.name),
-            "form": markdown(row.result.solution.style),
-            "bytes": str(row.result.solution.size),
-            "chars": str(row.result.solution.chars),
+            "form": markdown(form_in_words(row.result.solution)),
+            "bytes": str(row.result.solution.score("bytes")),
+            "chars": str(row.result.solution.score("chars")),
             "rank by chars": row.ranks.get("chars"),
             "gap": "" if row.gap is None else f"+{row.gap}" if row.gap else "best",
             "checked": row.checked if row.result.passed else f"**{row.checked}**",
-            "idea": markdown(row.result.solution.idea),
+            "idea": markdown(row.result.solution.settings.idea),
         }
         for row in standing.rows
     ]
@@ -101,17 +121,17 @@ def _baselines(standing: Standing) -> Iterator[str]:
 
 def _history(standing: Standing) -> Iterator[str]:
     lines = []
-    for language in sorted({best.language for best in standing.page.history}):
+    for language in sorted({entry.language for entry in standing.records.history}):
         for metric in standing.challenge.venue.metrics:
-            sizes = [str(best.score(metric)) for best in standing.page.records(language, metric)]
+            sizes = [str(entry.score(metric)) for entry in standing.records.records(language, metric)]
             if len(sizes) > 1:
                 lines.append(f"- Records in {markdown(language)}: {' → '.join(sizes)} {metric}.")
-    for best in standing.page.history:
-        if best.revoked:
-            lines.append(f"- Revoked: {markdown(best.file)} at {len(best.code)} bytes ({markdown(best.revoked)}).")
-    for best, metric in standing.lost:
+    for entry in standing.records.history:
+        if entry.revoked:
+            lines.append(f"- Revoked: {markdown(entry.file)} at {entry.score()} bytes ({markdown(entry.revoked)}).")
+    for entry, metric in standing.lost:
         lines.append(
-            f"- Lost: no passing file holds the record of {best.score(metric)} {metric} ({markdown(best.file)})."
+            f"- Lost: no passing file holds the record of {entry.score(metric)} {metric} ({markdown(entry.file)})."
         )
     if lines:
         yield "\n".join(lines)

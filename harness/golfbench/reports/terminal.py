@@ -71,7 +71,7 @@ def warn(message: str) -> None:
 
 
 def status(line: str) -> None:
-    """One line that the next overwrites. Only a terminal gets it."""
+    """Show a line that the next one overwrites. Only a terminal gets it."""
     global _status_shown
     with _lock:
         if (line or _status_shown) and sys.stderr.isatty():
@@ -95,7 +95,7 @@ class Progress:
         if not is_due or not (is_terminal or elapsed > (0 if stage == "exhaustive" else 15)):
             return
         self._shown = now
-        line = stage + f" {done:,}/{total:,}" * bool(total)
+        line = f"{stage} {done:,}/{total:,}" if total else stage
         if stage == "exhaustive" and done and elapsed:
             minutes, seconds = divmod(round(elapsed / done * (total - done)), 60)
             line += f", ETA {minutes}:{seconds:02}"

@@ -1,67 +1,65 @@
-"""From what a server saw of a process to the outcome of each case."""
+"""From what a fork server saw of a process to the outcome of each case."""
 
 import re
 import signal
+from contextlib import suppress
 
-from . import drivers
+from ..languages.functions import Functions
 from .executable import Executable
+from .inside.messages import CallReport, ProcessReport
 from .outcome import Ending, Outcome
 
-_ENDINGS = {ending.value: ending for ending in Ending}
+_ENDINGS = {ending.value: ending for ending in Ending}  # Quicker than `Ending(word)`.
+_LIMITS = (Ending.TIMEOUT, Ending.MEMORY, Ending.OUTPUT)
 
 
-def process_outcome(
-    executable: Executable, status: int, limit: str, seconds: float, stdout: bytes, stderr: bytes
-) -> Outcome:
-    errors = re.sub(r"/\S*/golfbench-[0-9a-f]{12}/source/", "", stderr.decode(errors="replace")) if stderr else ""
-    starved = executable.solution.language.out_of_memory
-    if len(stdout) > executable.limits.output or status == -signal.SIGXFSZ:
-        limit = "output"
-    elif not limit and status and starved and re.search(starved, errors):
-        limit = "memory"
-    elif not limit and seconds > executable.limits.timeout:
-        limit = "timeout"
-    if limit:
-        ending = _ENDINGS[limit]
-        return Outcome(ending, executable.limits.exceeded(ending), stdout[: executable.limits.output], seconds, errors)
-    return Outcome(Ending.CRASHED if status else Ending.RETURNED, _cause(status, errors), stdout, seconds, errors)
+def process_outcome(executable: Executable, process: ProcessReport) -> Outcome:
+    limits, status, stdout, seconds = executable.limits, process["status"], process["stdout"], process["seconds"]
+    stderr = process["stderr"].decode(errors="replace")
+    if stderr:
+        stderr = re.sub(r"/\S*/golfbench-[0-9a-f]{12}/source/", "", stderr)
+    out_of_memory = executable.solution.language.out_of_memory
+    if len(stdout) > limits.output or status == -signal.SIGXFSZ:
+        ending = Ending.OUTPUT
+    elif process["limit"]:
+        ending = _ENDINGS[process["limit"]]
+    elif status and out_of_memory and re.search(out_of_memory, stderr):
+        ending = Ending.MEMORY
+    elif seconds > limits.timeout:
+        ending = Ending.TIMEOUT
+    else:
+        return Outcome(Ending.CRASHED if status else Ending.RETURNED, _cause(status, stderr), stdout, seconds, stderr)
+    return Outcome(ending, limits.exceeded(ending), stdout[: limits.output], seconds, stderr)
 
 
-def _cause(status: int, errors: str) -> str:
+def _cause(status: int, stderr: str) -> str:
     if status < 0:
         return f"killed by a signal: {signal.strsignal(-status)}"
-    lines = [line.strip() for line in errors.splitlines()[-100:] if line.strip("^~ ")]
+    lines = [line.strip() for line in stderr.splitlines()[-100:] if line.strip("^~ ")]
     named = [line for line in lines if re.search(r"^\w*(Error|Exception)\b|\(\w+Error\)$|\berror[:,]", line[:400])]
     return (named or lines or [f"exit status {status}"])[-1][:300]
 
 
-def driven_outcomes(
-    executable: Executable,
-    driver: str,
-    status: int,
-    limit: str,
-    seconds: float,
-    stdout: bytes,
-    stderr: bytes,
-    records: bytes,
-) -> list[Outcome]:
-    limits, outcomes, start = executable.limits, [], 0
-    for record in drivers.read_records(driver, records):
-        try:
-            word, value, took, end = record
-            ending, printed = _ENDINGS[word], stdout[start : None if end < 0 else end]
-        except (TypeError, ValueError, KeyError):
-            break
-        start += len(printed)
-        if len(printed) > limits.output or took > limits.timeout:
-            ending = Ending.OUTPUT if len(printed) > limits.output else Ending.TIMEOUT
-        if ending is not Ending.RETURNED and ending in (Ending.TIMEOUT, Ending.MEMORY, Ending.OUTPUT):
-            value = limits.exceeded(ending)
-        outcomes.append(Outcome(ending, value, printed, took))
-    spent = seconds - sum(outcome.seconds for outcome in outcomes)
-    last = process_outcome(executable, status, limit, min(spent, limits.timeout), stdout[start:], stderr)
-    if not outcomes and last.ending is Ending.RETURNED:
-        return [last._replace(ending=Ending.CRASHED, value="the process ended during the call")]
-    if not outcomes or last.ending is not Ending.RETURNED:
-        return [*outcomes, last]
-    return [*outcomes[:-1], outcomes[-1]._replace(stderr=last.stderr)]
+def call_outcomes(executable: Executable, functions: Functions, process: ProcessReport) -> list[Outcome]:
+    """One for each call that the driver reported, and one more if its process then ended badly."""
+    limits, stdout = executable.limits, process["stdout"]
+    outcomes, start = [], 0
+    # A solution can write over its driver's reports. Those before the first garbled one still count.
+    with suppress(ValueError, EOFError, TypeError, RecursionError, KeyError):
+        for call in map(CallReport._make, functions.decode_reports(process["calls"])):
+            ending, printed = _ENDINGS[call.ending], stdout[start : None if call.printed < 0 else call.printed]
+            if len(printed) > limits.output:
+                ending = Ending.OUTPUT
+            elif call.seconds > limits.timeout:
+                ending = Ending.TIMEOUT
+            value = limits.exceeded(ending) if ending in _LIMITS else call.value
+            outcomes.append(Outcome(ending, value, printed, call.seconds))
+            start += len(printed)
+
+    seconds = process["seconds"] - sum(outcome.seconds for outcome in outcomes)
+    rest = process_outcome(executable, {**process, "seconds": min(seconds, limits.timeout), "stdout": stdout[start:]})
+    if rest.ending is not Ending.RETURNED:
+        return [*outcomes, rest]
+    if not outcomes:
+        return [rest._replace(ending=Ending.CRASHED, value="the process ended during the call")]
+    return [*outcomes[:-1], outcomes[-1]._replace(stderr=rest.stderr)]

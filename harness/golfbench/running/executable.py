@@ -12,8 +12,17 @@ class Executable(NamedTuple):
     interpreter: Interpreter
     limits: Limits
     sandbox: tuple[str, ...] = ()
+    """The start of a command line that confines the rest, under `--sandbox`."""
     binary: bytes = b""
 
     @property
     def has_fast_path(self) -> bool:
-        return self.interpreter.is_own and not self.solution.flags
+        """Whether it can run in a fork of a Python that has already started."""
+        return self.interpreter.is_own and not self.solution.settings.flags
+
+    def with_solution(self, solution: Solution) -> "Executable":
+        return self._replace(solution=solution)
+
+    def with_timeout(self, seconds: float) -> "Executable":
+        """The same, with a time limit of at most `seconds`."""
+        return self._replace(limits=self.limits._replace(timeout=min(self.limits.timeout, seconds)))

@@ -1,4 +1,4 @@
-"""Starting fork_servers and talking to them. Each worker keeps its own few."""
+"""Starting fork servers and talking to them. Each worker keeps a few, one for each environment that it needs."""
 
 import fcntl
 import marshal
@@ -7,12 +7,12 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from .inside import cleanup, pipes
+from .inside.messages import Reply, Request
 from .interpreters import base_environment
 
-MOST = 6
+MOST_SERVERS = 6
 PR_SET_CHILD_SUBREAPER = 36
 _START = f"""import sys
 sys.path[0] = {str(Path(__file__).parent)!r}
@@ -23,66 +23,71 @@ main()"""
 
 
 class ServerLost(Exception):
-    """The server ended in the middle of a request."""
+    """The fork server ended in the middle of a request."""
 
 
 class ForkServerClient:
-    def __init__(self, environment: Mapping[str, str], wrapper: Sequence[str]) -> None:
-        self.root = f"{'/tmp' if wrapper else _temporary_folder()}/golfbench-{os.urandom(6).hex()}"
-        hears, self._requests = os.pipe()
-        self._replies, answers = os.pipe()
+    def __init__(self, environment: Mapping[str, str], sandbox: Sequence[str]) -> None:
+        """`sandbox` is the start of a command line that confines the rest, or is empty."""
+        self.root = f"{'/tmp' if sandbox else _temporary_folder()}/golfbench-{os.urandom(6).hex()}"
+        self.source_folder = f"{self.root}/source"
+        server_requests, self._requests = os.pipe()
+        self._replies, server_replies = os.pipe()
         stderr_out, stderr_in = os.pipe()
-        stdin, stdout, records = _scratch_file(), _scratch_file(), _scratch_file()
+        stdin, stdout, calls = _scratch_file(), _scratch_file(), _scratch_file()
         self.pid = os.fork()
         if not self.pid:
             try:
                 os.setsid()  # Out of reach of Ctrl-C, so that it lives to clean up.
                 adopt_orphans()
-                passed = [fcntl.fcntl(own, fcntl.F_DUPFD, 10) for own in (hears, answers, stderr_out, records)]
+                passed = [
+                    fcntl.fcntl(own, fcntl.F_DUPFD, 10) for own in (server_requests, server_replies, stderr_out, calls)
+                ]
                 for standard, descriptor in enumerate([stdin, stdout, stderr_in]):
                     os.dup2(descriptor, standard)
                 os.chdir("/")
-                command = [*wrapper, sys.executable, "-c", _START, self.root, *map(str, passed)]
+                command = [*sandbox, sys.executable, "-c", _START, self.root, *map(str, passed)]
                 home = dict.fromkeys(["HOME", "TMPDIR"], f"{self.root}/work")
                 os.execve(command[0], command, {**base_environment(), **home, **environment})
             finally:
                 os._exit(127)
-        for descriptor in hears, answers, stderr_out, stderr_in, stdin, stdout, records:
+        for descriptor in server_requests, server_replies, stderr_out, stderr_in, stdin, stdout, calls:
             os.close(descriptor)
 
-    def ask(self, request: Mapping[str, Any]) -> Any:
+    def ask(self, request: Request) -> Reply:
         try:
-            pipes.send(self._requests, marshal.dumps(dict(request)))
-            return marshal.loads(pipes.receive(self._replies))
+            pipes.send_data(self._requests, request)
+            reply: Reply = marshal.loads(pipes.receive(self._replies))
         except (EOFError, BrokenPipeError):
-            dismiss_all()
+            stop_all()
             raise ServerLost from None
+        return reply
 
-    def dismiss(self) -> None:
+    def stop(self) -> None:
         os.close(self._requests)
         os.close(self._replies)
         with suppress(ChildProcessError):
             os.waitpid(self.pid, 0)
 
 
-_on_duty: dict[object, ForkServerClient] = {}
+_servers: dict[object, ForkServerClient] = {}  # The one that was used last is at the end.
 
 
-def server_for(environment: Mapping[str, str], wrapper: Sequence[str]) -> ForkServerClient:
-    key = (*environment.items(), *wrapper)
-    _on_duty[key] = _on_duty.pop(key) if key in _on_duty else ForkServerClient(environment, wrapper)
-    if len(_on_duty) > MOST:
-        _on_duty.pop(next(iter(_on_duty))).dismiss()
-    return _on_duty[key]
+def server_for(environment: Mapping[str, str], sandbox: Sequence[str]) -> ForkServerClient:
+    key = (*environment.items(), *sandbox)
+    _servers[key] = _servers.pop(key) if key in _servers else ForkServerClient(environment, sandbox)
+    if len(_servers) > MOST_SERVERS:
+        _servers.pop(next(iter(_servers))).stop()
+    return _servers[key]
 
 
-def dismiss_all() -> None:
-    """A server cleans up after itself. If a solution killed it, that falls to us."""
-    fork_servers = [_on_duty.pop(key) for key in list(_on_duty)]
-    for server in fork_servers:
-        server.dismiss()
+def stop_all() -> None:
+    """A fork server cleans up after itself. This also cleans up after one that a solution has killed."""
+    stopped = [_servers.pop(key) for key in list(_servers)]
+    for server in stopped:
+        server.stop()
     cleanup.kill_children()
-    for server in fork_servers:
+    for server in stopped:
         cleanup.remove(server.root)
 
 
@@ -101,7 +106,7 @@ def _temporary_folder() -> str:
 
 
 def _scratch_file() -> int:
-    """A file, not a pipe: it is seekable, and never blocks on a child that sleeps with it open."""
+    """Unlike a pipe, a file is seekable, and reading it never waits for a child that has it open."""
     if hasattr(os, "memfd_create"):
         return os.memfd_create("golfbench")
     import tempfile

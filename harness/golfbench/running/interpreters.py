@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..solutions.languages import Language
+from ..languages.table import Language
 
 
 class Interpreter(NamedTuple):
@@ -19,6 +19,7 @@ class Interpreter(NamedTuple):
 
     @property
     def is_own(self) -> bool:
+        """Whether this is the Python that runs golfbench."""
         return self.path == sys.executable
 
 
@@ -38,7 +39,7 @@ def find_interpreter(language: Language) -> Interpreter | None:
 
 
 def _candidates(commands: tuple[str, ...]) -> Iterator[str]:
-    """PATH, then pyenv's and uv's installs, newest first. Shims come last: they are slow, and often dead."""
+    """PATH, then pyenv's and uv's installs, newest first, then shims, which are slow and often lead nowhere."""
     home = Path.home()
     data = Path(os.environ.get("XDG_DATA_HOME", home / ".local/share"))
     stores = [
@@ -49,6 +50,8 @@ def _candidates(commands: tuple[str, ...]) -> Iterator[str]:
     installs = [folder for store in stores for folder in sorted(store.glob("*/bin"), key=_newest_first)]
     for folder in sorted(on_path + installs, key=lambda folder: folder.name == "shims"):
         yield from (str((folder / os.path.expanduser(command)).absolute()) for command in commands)
+    if f"python3.{sys.version_info.minor}" in commands:
+        yield sys.executable
 
 
 def _newest_first(folder: Path) -> list[int]:

@@ -2,7 +2,7 @@
 
 Python acts on a signal only between two steps of its main thread. One that comes just as that thread falls asleep
 stays unseen until it wakes, one that comes during a fork is dropped, and one that lands inside `threading` can leave
-a lock held for good. So signals are held back at those moments, and the main thread sleeps only in naps.
+a lock held for good. So signals are held back at those moments, and the main thread never sleeps for long.
 """
 
 import _thread
@@ -17,17 +17,17 @@ from typing import NoReturn, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
-STOPS = {signal.SIGINT, signal.SIGTERM}
-NAP = 0.02
+STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
+POLL_SECONDS = 0.02
 
 
-def heed_stops() -> None:
-    """Take SIGTERM as Ctrl-C, and repeat one that lands in a finaliser, where Python would print it and go on."""
+def handle_stop_signals() -> None:
+    """Take SIGTERM as Ctrl-C. Repeat one that arrives during a finaliser, where Python would print it and go on."""
 
     def on_unraisable(error: "sys.UnraisableHookArgs") -> None:
         if isinstance(error.exc_value, KeyboardInterrupt):
             with held():
-                threading.Timer(NAP, _thread.interrupt_main, [signal.SIGTERM]).start()
+                threading.Timer(POLL_SECONDS, _thread.interrupt_main, [signal.SIGTERM]).start()
         else:
             sys.__unraisablehook__(error)
 
@@ -37,17 +37,17 @@ def heed_stops() -> None:
 
 @contextmanager
 def held() -> Iterator[None]:
-    """A stop signal waits for the end of the block. A thread that starts in it never takes one."""
+    """Delay SIGINT and SIGTERM until the block ends. A thread that starts in the block never gets them."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, ())
     try:
-        signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def release() -> None:
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
 
 
 def fork(child: Callable[[], NoReturn]) -> int:
@@ -70,10 +70,10 @@ class ThreadPool(ThreadPoolExecutor):
 
 
 def first_done(tasks: Collection[Future[T]]) -> set[Future[T]]:
-    nap = NAP if threading.current_thread() is threading.main_thread() else None
+    timeout = POLL_SECONDS if threading.current_thread() is threading.main_thread() else None
     while True:
         with held():
-            if done := wait(tasks, nap, FIRST_COMPLETED).done:
+            if done := wait(tasks, timeout, FIRST_COMPLETED).done:
                 return done
 
 

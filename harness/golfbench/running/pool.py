@@ -1,172 +1,102 @@
-"""The pool: one forked worker for each core.
+"""The worker pool: one worker for each core.
 
 Comparing answers takes as long as running most golfed code, so workers are processes rather than threads.
 """
 
-import gc
 import os
 import pickle
-import select
-import signal
-import sys
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from functools import partial
 from queue import LifoQueue
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from ..errors import BrokenChallenge, InputError
-from . import fork_servers, runner
-from .inside import pipes
-from .interrupts import NAP, ThreadPool, fork, held, release, result_of
+from .interrupts import ThreadPool, held, result_of
+from .worker import Reply, Task, Worker, WorkerLost
 
 P = ParamSpec("P")
 T = TypeVar("T")
-MOST = 256
-GRACE = 2  # Seconds that a worker gets to clean up.
+MOST_WORKERS = 256
 
 
 def count_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Dismissed(BaseException):
+class PoolClosed(BaseException):
     """The pool was closed while this task was under way."""
 
 
-class _Worker:
-    def __init__(self, number: int, others: list["_Worker"]) -> None:
-        self.number = number
-        hears, self.tasks = os.pipe()
-        self.results, answers = os.pipe()
-        lifeline, self.lifeline = os.pipe()
-
-        def child() -> NoReturn:
-            for worker in {self, *others}:
-                worker.hang_up()
-            _work(number, hears, answers, lifeline)
-
-        self.pid = fork(child)
-        for descriptor in hears, answers, lifeline:
-            os.close(descriptor)
-
-    def hang_up(self) -> None:
-        for descriptor in self.tasks, self.results, self.lifeline:
-            os.close(descriptor)
-
-
-def _stop(workers: list[_Worker]) -> None:
-    """Ask until they go, since a signal can be slept through. One that is stuck in C code never hears it."""
-    running = {worker.results: worker for worker in workers}
-    ends = select.poll()
-    for descriptor in running:
-        ends.register(descriptor, select.POLLHUP)
-    deadline = time.monotonic() + GRACE
-    while running and time.monotonic() < deadline:
-        for worker in running.values():
-            os.kill(worker.pid, signal.SIGTERM)
-        for descriptor, _ in ends.poll(NAP * 1000):
-            ends.unregister(descriptor)
-            del running[descriptor]
-    for worker in running.values():
-        os.kill(worker.pid, signal.SIGKILL)
-
-
-def _work(number: int, hears: int, answers: int, lifeline: int) -> NoReturn:
-    def leave(*_: object) -> NoReturn:
-        try:
-            signal.signal(signal.SIGTERM, lambda *_: None)
-            fork_servers.dismiss_all()
-        finally:
-            os._exit(0)
-
-    def outlive_nobody() -> None:
-        os.read(lifeline, 1)  # Returns when the harness is gone, even by SIGKILL.
-        while True:
-            signal.pthread_kill(main, signal.SIGTERM)
-            time.sleep(NAP)
-
-    main = threading.get_ident()
-    signal.signal(signal.SIGINT, lambda *_: None)  # Not SIG_IGN, which solutions would inherit.
-    signal.signal(signal.SIGTERM, leave)
-    threading.Thread(target=outlive_nobody, daemon=True).start()
-    release()
-    os.dup2(2, 1)  # A print in a reference must not land in the results.
-    sys.stdout = sys.stderr
-    gc.freeze()
-    runner.worker_seed = number
-    fork_servers.adopt_orphans()
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            task = pipes.receive(hears)
-            try:
-                function, args, keywords = pickle.loads(task)
-                reply = pickle.dumps((function(*args, **keywords), None))
-            except (InputError, BrokenChallenge) as error:
-                reply = pickle.dumps((None, error))
-            except Exception:
-                import traceback
-
-                reply = pickle.dumps((None, RuntimeError(traceback.format_exc())))
-            pipes.send(answers, reply)
-    leave()
-
-
 class WorkerPool:
-    """Start it after the challenges are loaded: workers know them only by inheritance."""
-
     def __init__(self, size: int) -> None:
-        if size > MOST:
-            raise InputError(f"{size} workers are more than the limit of {MOST}")
+        if size > MOST_WORKERS:
+            raise InputError(f"{size} workers are more than the limit of {MOST_WORKERS}")
         self.size = size
         self._closed = False
-        self._workers: list[_Worker] = []
-        self._idle: LifoQueue[_Worker] = LifoQueue()
-        self._hiring = threading.Lock()
+        self._lock = threading.RLock()
+        self._workers: list[Worker] = []
+        self._idle: LifoQueue[Worker] = LifoQueue()
         for number in range(size, 0, -1):
-            self._idle.put(self._hire(number))
+            self._idle.put(self._start_worker(number))
         self._threads = ThreadPool(size)
 
     def submit(self, function: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> Future[T]:
         if self._closed:
-            raise Dismissed
-        return self._threads.submit(self._delegate, pickle.dumps((function, args, keywords)))
+            raise PoolClosed
+        return self._threads.submit(self._run, pickle.dumps(Task(partial(function, *args, **keywords))))
 
     def call(self, function: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> T:
         return result_of(self.submit(function, *args, **keywords))
 
+    def stream(self, function: Callable[P, Iterator[T]], *args: P.args, **keywords: P.kwargs) -> Generator[T]:
+        """The items of an iterator that runs in an extra worker, so that the others are free to work on them."""
+        worker = self._start_worker(0)
+        try:
+            worker.send(pickle.dumps(Task(partial(function, *args, **keywords), streams=True)))
+            while not (reply := _checked(worker.receive())).is_last:
+                yield reply.value
+        except WorkerLost as lost:
+            raise PoolClosed if self._closed else BrokenChallenge(str(lost)) from None
+        finally:
+            self._stop_worker(worker)
+
     def close(self) -> None:
-        with held():
-            with self._hiring:
-                self._closed = True
-            _stop(self._workers)
+        with held(), self._lock:
+            self._closed = True
+            Worker.stop_all(self._workers)
         self._threads.shutdown()
-        for worker in self._workers:
-            worker.hang_up()
-            os.waitpid(worker.pid, 0)
+        while not self._idle.empty():
+            self._stop_worker(self._idle.get())
 
-    def _hire(self, number: int) -> _Worker:
-        self._workers.append(worker := _Worker(number, self._workers))
-        return worker
-
-    def _delegate(self, task: bytes) -> Any:
+    def _run(self, pickled_task: bytes) -> Any:
         worker = self._idle.get()
         try:
-            pipes.send(worker.tasks, task)
-            result, error = pickle.loads(pipes.receive(worker.results))
-        except (EOFError, BrokenPipeError):
-            with self._hiring:
-                if self._closed:
-                    raise Dismissed from None
-                self._workers.remove(worker)
-                worker.hang_up()
-                os.waitpid(worker.pid, 0)
-                worker = self._hire(worker.number)
-            raise BrokenChallenge("the challenge's own code ended the process that ran it") from None
+            worker.send(pickled_task)
+            return _checked(worker.receive()).value
+        except WorkerLost as lost:
+            lost_worker, worker = worker, self._start_worker(worker.number)
+            self._stop_worker(lost_worker)
+            raise BrokenChallenge(str(lost)) from None
         finally:
             self._idle.put(worker)
-        if error:
-            raise error
-        return result
+
+    def _start_worker(self, number: int) -> Worker:
+        with self._lock:
+            if self._closed:
+                raise PoolClosed
+            self._workers.append(Worker(number, self._workers))
+            return self._workers[-1]
+
+    def _stop_worker(self, worker: Worker) -> None:
+        with self._lock:
+            self._workers.remove(worker)
+            Worker.stop_all([worker])
+            worker.reap()
+
+
+def _checked(reply: Reply) -> Reply:
+    if reply.error:
+        raise reply.error
+    return reply

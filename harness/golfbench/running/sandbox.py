@@ -1,4 +1,4 @@
-"""Wrapping a server in bubblewrap: no network, and no files but the system's and the interpreter's."""
+"""Wrapping a fork server in bubblewrap: no network, and no files but the system's and the interpreter's."""
 
 import os
 import shutil
@@ -14,9 +14,9 @@ SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternative
 def require_sandbox() -> None:
     if not shutil.which("bwrap"):
         raise InputError("--sandbox needs bubblewrap, which is not installed (`apt install bubblewrap`; Linux only)")
-    trial = subprocess.run([*wrap(sys.executable, Path.cwd()), sys.executable, "-Sc", ""], capture_output=True)
-    if trial.returncode:
-        raise InputError(f"--sandbox cannot work here: {trial.stderr.decode(errors='replace').strip()}")
+    probe = subprocess.run([*wrap(sys.executable, Path.cwd()), sys.executable, "-Sc", ""], capture_output=True)
+    if probe.returncode:
+        raise InputError(f"--sandbox cannot work here: {probe.stderr.decode(errors='replace').strip()}")
 
 
 def wrap(interpreter: str, workspace: Path) -> list[str]:
@@ -47,8 +47,8 @@ def wrap(interpreter: str, workspace: Path) -> list[str]:
 
 
 def _links(program: Path) -> list[Path]:
-    """Every stop on the way through symbolic links to the real file."""
-    stops = [program]
-    while stops[-1].is_symlink():
-        stops.append(Path(os.path.normpath(stops[-1].parent / stops[-1].readlink())))
-    return stops
+    """The program, and each path that its symbolic links lead through."""
+    paths = [program]
+    while paths[-1].is_symlink():
+        paths.append(Path(os.path.normpath(paths[-1].parent / paths[-1].readlink())))
+    return paths

@@ -1,4 +1,4 @@
-"""The minifiers that the scoreboard holds golfed code against."""
+"""The minifiers that the scoreboard compares golfed code with."""
 
 import shutil
 import subprocess
@@ -7,6 +7,8 @@ import tempfile
 import warnings
 from collections.abc import Callable
 from pathlib import Path
+
+Minifier = Callable[[bytes, str | None], bytes | None]  # From source, and a name to keep, to None if it fails.
 
 
 class NotInstalled(Exception):
@@ -49,7 +51,7 @@ def python_minifier(source: bytes, entry: str | None) -> bytes | None:
         return None
 
 
-MINIFIERS: dict[str, Callable[[bytes, str | None], bytes | None]] = {
+MINIFIERS: dict[str, Minifier] = {
     "pyminifier": pyminifier,
     "python-minifier": python_minifier,
 }

@@ -1,103 +1,125 @@
 """Judging a whole workspace for the scoreboard, with a fixed seed and fixed counts."""
 
+import sys
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from ..challenges.loaded import LoadedChallenge
-from ..errors import BrokenChallenge
-from ..judging.check import Plan
+from ..files import read_text, write
 from ..judging.judge import Judge
+from ..judging.plan import Plan
 from ..judging.verdict import Result, Verdict
 from ..solutions.solution import Solution
-from . import standings
-from .ledger import ChallengeRecords, HistoryEntry, Ledger
-from .standings import Standing
+from .baselines import baselines
+from .ledger import Ledger
+from .records import ChallengeRecords, HistoryEntry
+from .standings import Standing, rank
+
+Render = Callable[[Sequence[Standing]], str]
+
+
+@dataclass
+class ScoreResult:
+    results: list[Result]
+    standings: list[Standing] = field(default_factory=list)
+    revoked: list[HistoryEntry] = field(default_factory=list)
+    """By this run."""
+    is_stale: bool = False
+    changed_tools: list[tuple[str, str, str]] = field(default_factory=list)
+    """Each tool whose version is not the one that wrote the scoreboard: its name, that version, and this one."""
+
+    @property
+    def is_broken(self) -> bool:
+        return any(result.verdict is Verdict.BROKEN for result in self.results)
 
 
 class ScoreRun:
-    def __init__(self, judge: Judge, save: bool) -> None:
-        self.judge, self.workspace = judge, judge.workspace
-        settings = self.workspace.settings
-        self.plan = Plan(settings.cases, settings.seed, save=save, is_fixed=True)
-        self._quick = self.plan._replace(save=False, shrink=0)
+    def __init__(
+        self, judge: Judge, solutions: list[Solution], announce: Callable[[Result], None] = lambda result: None
+    ) -> None:
+        self._judge, self._workspace, self._solutions, self._announce = judge, judge.workspace, solutions, announce
+        self._plan = Plan(self._workspace.settings.cases, self._workspace.settings.seed, for_scoreboard=True)
+        self._ledger = Ledger(self._workspace.root)  # Read now, so that a damaged one is refused before any work.
 
-    def play(self, solutions: list[Solution], announce: Callable[[Result], None]) -> list[Result]:
+    def preview(self) -> ScoreResult:
+        """Writes nothing."""
+        return self._rank(self._judge_all(save=False), self._ledger)
+
+    def check(self, scoreboard: Path, render: Render) -> ScoreResult:
+        """Writes nothing, and says whether the scoreboard is stale."""
+        judged = self._judge_all(save=False)
+        if judged.is_broken:
+            return judged
+        ranked = self._rank(judged, self._ledger)
+        then = self._ledger.scored_with
+        changed = [(name, then[name], now) for name, now in self._tools().items() if then.get(name, now) != now]
+        is_stale = not scoreboard.exists() or read_text(scoreboard) != render(ranked.standings)
+        return replace(ranked, is_stale=is_stale, changed_tools=changed)
+
+    def write(self, scoreboard: Path, render: Render, retire: bool) -> ScoreResult:
+        """A broken challenge leaves the scoreboard and the ledger as they were."""
+        judged = self._judge_all(save=True)
+        if judged.is_broken:
+            return judged
+        with Ledger.editing(self._workspace.root) as ledger:
+            ranked = self._rank(judged, ledger, retire)
+            ledger.scored_with = self._tools()
+            write(scoreboard, render(ranked.standings))
+        return ranked
+
+    def _judge_all(self, save: bool) -> ScoreResult:
         """A new regression binds every variant, so its challenge is judged again until none is added."""
         results: dict[str, Result] = {}
+        solutions = self._solutions
         while solutions:
             changed = set()
-            for result in self.judge.judge_all(solutions, self.plan):
+            for result in self._judge.judge_all(solutions, self._plan._replace(save=save)):
                 earlier = results.get(result.solution.name)
                 if not earlier or earlier.verdict is not result.verdict:
-                    announce(result)
+                    self._announce(result)
                 results[result.solution.name] = replace(result, saved=True) if earlier and earlier.saved else result
                 if result.saved:
                     changed.add(result.solution.challenge)
             solutions = [solution for solution in solutions if solution.challenge in changed]
-        return list(results.values())
+        return ScoreResult(list(results.values()))
 
-    def standings(self, results: list[Result], ledger: Ledger, retire: bool = False) -> list[Standing]:
-        """Brings the ledger up to date, in memory."""
+    def _rank(self, judged: ScoreResult, ledger: Ledger, retire: bool = False) -> ScoreResult:
+        """This brings the ledger up to date, in memory."""
         by_challenge = defaultdict(list)
-        for result in results:
+        for result in judged.results:
             by_challenge[result.solution.challenge].append(result)
-        return [
-            self._standing(challenge, by_challenge[challenge], ledger.page(challenge), retire)
-            for challenge in self.workspace.challenges()
-        ]
+        ranked = ScoreResult(judged.results)
+        for challenge in self._workspace.challenges():
+            records = ledger.records_of(challenge)
+            not_revoked = [entry for entry in records.history if not entry.revoked]
+            ranked.standings.append(self._standing(challenge, by_challenge[challenge], records, retire))
+            ranked.revoked += [entry for entry in not_revoked if entry.revoked]
+        return ranked
 
     def _standing(
-        self, challenge: LoadedChallenge, results: list[Result], page: ChallengeRecords, retire: bool
+        self, challenge: LoadedChallenge, results: list[Result], records: ChallengeRecords, retire: bool
     ) -> Standing:
-        def judge_again(best: HistoryEntry) -> Result:
-            return self.judge.judge(
-                self.workspace.assemble(best.file, best.code, challenge, best.settings), self._quick
-            )
+        plan = self._plan.verdict_only()
 
-        for result in results:
-            page.note(result)
-            if result.passed and result.solution.language.commands:
-                page.keep_verified(result)
-        results = [page.as_verified(result) for result in results]
-        present = {result.solution.fingerprint for result in results}
-        page.verified = {key: entry for key, entry in sorted(page.verified.items()) if key in present}
-        standings.enter(challenge, results, page)
-        while (lost := standings.lost_records(challenge, results, page, judge_again)) and retire:
+        def judge_again(entry: HistoryEntry) -> Result:
+            solution = Solution.assemble(entry.file, entry.code, challenge, entry.settings, self._workspace.languages)
+            return self._judge.judge(solution, plan)
+
+        results = records.update(results)
+        # Retiring a record uncovers the one before it, which may be lost too.
+        while (lost := records.find_lost(results, challenge.venue.metrics, judge_again)) and retire:
             for record, _ in lost:
                 record.retired = True
-        return Standing(
-            challenge, standings.rank(challenge, results, page), self._baselines(challenge, page), page, lost
-        )
+        scores = baselines(self._judge, plan, challenge, records)
+        return Standing(challenge, rank(results, records), scores, records, lost)
 
-    def _baselines(self, challenge: LoadedChallenge, page: ChallengeRecords) -> dict[str, int | None]:
-        sizes: dict[str, int | None] = {}
-        if challenge.reference_file:
-            reference = self.workspace.load(challenge.reference_file, challenge)
-            if len(page.minified) < 2:
-                self._minify(reference, page)
-            sizes = {"reference": len(reference.code.replace(b"\r\n", b"\n")), **page.minified}
-        if (shortened := self.workspace.root / "generated" / f"{challenge.name}.py").exists():
-            solution = self.workspace.load(shortened, challenge)
-            sizes["shorten"] = solution.size if self.judge.judge(solution, self._quick).passed else None
-        return sizes
+    def _tools(self) -> dict[str, str]:
+        """The versions that decide which cases are generated, and how Python solutions run."""
+        from importlib.metadata import version
 
-    def _minify(self, reference: Solution, page: ChallengeRecords) -> None:
-        from .minifiers import MINIFIERS, NotInstalled
-
-        for name, minify in MINIFIERS.items():
-            with suppress(NotInstalled):
-                if name not in page.minified:
-                    page.minified[name] = self._shortest(reference, minify)
-
-    def _shortest(self, reference: Solution, minify: Callable[[bytes, str | None], bytes | None]) -> int | None:
-        """A minifier may rename the function too, where it is still found as the last one."""
-        for kept in None, reference.entry:
-            if code := minify(reference.code, kept):
-                result = self.judge.judge(replace(reference, code=code, path=None), self._quick)
-                if result.passed:
-                    return len(code)
-                if result.verdict is Verdict.BROKEN and result.failure:
-                    raise BrokenChallenge(result.failure.reason)
-        return None
+        tools = {"Python": f"{sys.version_info.major}.{sys.version_info.minor}"}
+        if any(challenge.has_strategy for challenge in self._workspace.challenges()):
+            tools["Hypothesis"] = version("hypothesis")
+        return tools

@@ -1,12 +1,11 @@
-"""Ranks, records and history, from verified results."""
+"""A challenge's files in the order of the scoreboard, with their ranks."""
 
-import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..challenges.loaded import LoadedChallenge
-from ..judging.verdict import Result, Verdict
-from .ledger import ChallengeRecords, HistoryEntry
+from ..judging.verdict import Result
+from .records import ChallengeRecords, LostRecord
 
 
 class Row(NamedTuple):
@@ -14,7 +13,9 @@ class Row(NamedTuple):
     ranks: dict[str, int]
     """By metric, within the language. Only a file that passes has them."""
     gap: int | None
+    """Bytes behind the best in the language."""
     exhaustive: int
+    """The size of the domain, if this code has ever passed all of it."""
 
     @property
     def checked(self) -> str:
@@ -24,84 +25,48 @@ class Row(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """All that the scoreboard says about one challenge."""
+
     challenge: LoadedChallenge
     rows: list[Row]
     baselines: dict[str, int | None]
-    """The sizes of the reference and of what tools make of it; None where that fails."""
-    page: ChallengeRecords
-    lost: list[tuple[HistoryEntry, str]]
-    """Records, with their metrics, that still pass but that no file holds any more."""
+    records: ChallengeRecords
+    lost: list[LostRecord]
 
     def leaders(self, metric: str) -> list[Row]:
         """The first of each language."""
-        firsts = (row for row in reversed(self.rows) if row.ranks.get(metric) == 1)
-        return list({row.result.solution.language.name: row for row in firsts}.values())[::-1]
+        leaders: dict[str, Row] = {}
+        for row in self.rows:
+            if row.ranks.get(metric) == 1:
+                leaders.setdefault(row.result.solution.language.name, row)
+        return list(leaders.values())
+
+    @property
+    def best_score(self) -> int | None:
+        """In bytes, in any language."""
+        return min((row.result.solution.score() for row in self.rows if row.ranks), default=None)
+
+    @property
+    def worst_score(self) -> int:
+        return max((row.result.solution.score() for row in self.rows), default=0)
 
     @property
     def points(self) -> int | None:
-        sizes = [row.result.solution.size for row in self.rows if row.ranks]
-        return self.challenge.venue.points(min(sizes)) if sizes else None
+        return None if self.best_score is None else self.challenge.venue.points(self.best_score)
 
 
-def rank(challenge: LoadedChallenge, results: Sequence[Result], page: ChallengeRecords) -> list[Row]:
+def rank(results: Sequence[Result], records: ChallengeRecords) -> list[Row]:
     rows = []
     for result in results:
         own = result.solution
         rivals = [other.solution for other in results if other.passed and other.solution.language == own.language]
-        metrics = challenge.venue.metrics if result.passed else ()
+        metrics = own.challenge.venue.metrics if result.passed else ()
         ranks = {metric: 1 + sum(rival.score(metric) < own.score(metric) for rival in rivals) for metric in metrics}
-        gap = own.size - min(rival.size for rival in rivals) if result.passed else None
-        rows.append(Row(result, ranks, gap, page.exhaustive.get(own.fingerprint, 0)))
+        gap = own.score() - min(rival.score() for rival in rivals) if result.passed else None
+        rows.append(Row(result, ranks, gap, records.exhaustive.get(own.fingerprint, 0)))
 
     def order(row: Row) -> tuple[object, ...]:
         own = row.result.solution
-        return own.language.name != "python", own.language.name, not row.ranks, own.size, own.name
+        return own.language.name != "python", own.language.name, not row.ranks, own.score(), own.name
 
     return sorted(rows, key=order)
-
-
-def enter(challenge: LoadedChallenge, results: Sequence[Result], page: ChallengeRecords) -> None:
-    """Add each file's new best to the history, and revoke what a failure disproves."""
-    # Shortest first: of the files that arrive together, only that one ever held the record.
-    for result in sorted(results, key=lambda result: result.solution.size):
-        own = result.solution
-        standing = [best for best in page.history if best.stands]
-        if result.passed:
-            earlier = [best for best in standing if (best.file, best.language) == (own.name, own.language.name)]
-            if any(all(own.score(m) < best.score(m) for best in earlier) for m in challenge.venue.metrics):
-                limits = {key: value for key in ("cases", "timeout") if (value := getattr(own, key)) is not None}
-                page.history.append(
-                    HistoryEntry(own.name, datetime.date.today().isoformat(), own.code, own.calling | limits)
-                )
-        for best in standing:
-            if best.is_of(own):
-                _revoke(best, result)
-
-
-def lost_records(
-    challenge: LoadedChallenge,
-    results: Sequence[Result],
-    page: ChallengeRecords,
-    judge_again: Callable[[HistoryEntry], Result],
-) -> list[tuple[HistoryEntry, str]]:
-    """A record that no file holds is judged again: a golfer who mended a wrong one has lost nothing."""
-    lost = []
-    for language in sorted({best.language for best in page.history}):
-        own = [result for result in results if result.solution.language.name == language]
-        held = [result.solution for result in own if result.verdict in (Verdict.PASS, Verdict.SKIPPED)]
-        for metric in challenge.venue.metrics:
-            while chain := page.records(language, metric):
-                record = chain[-1]
-                if any(solution.score(metric) <= record.score(metric) for solution in held):
-                    break
-                if not any(record.is_of(result.solution) for result in own):
-                    _revoke(record, judge_again(record))
-                if record.stands:
-                    lost.append((record, metric))
-                    break
-    return lost
-
-
-def _revoke(best: HistoryEntry, result: Result) -> None:
-    if result.failure and result.verdict.disproves:
-        best.revoked = f"{result.verdict}: {result.failure.reason}"[:200]

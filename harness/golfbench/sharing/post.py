@@ -9,10 +9,10 @@ from ..solutions.solution import Solution
 SITES = {"tio": "Try it online!", "ato": "Attempt This Online!"}
 
 
-def post(solution: Solution, earlier: Sequence[int], site: str, link: str | None) -> str:
-    title = markdown(solution.language.title) + "".join(f" `{flag}`" for flag in solution.flags)
-    struck = "".join(f"<s>{size}</s> " for size in sorted(set(earlier), reverse=True) if size > solution.size)
-    parts = [f"# {title}, {struck}{solution.size} byte{'s' * (solution.size != 1)}"]
+def post(solution: Solution, struck_out: Sequence[int], site: str, link: str | None) -> str:
+    title = markdown(solution.language.title) + "".join(f" `{flag}`" for flag in solution.settings.flags)
+    scores = " ".join([*(f"<s>{score}</s>" for score in struck_out), str(solution.score())])
+    parts = [f"# {title}, {scores} {'byte' if solution.score() == 1 else 'bytes'}"]
     if (text := printable(solution.code)) is None:
         parts += [
             "The code is not printable; `xxd -r` turns this dump back into it.",
@@ -20,8 +20,10 @@ def post(solution: Solution, earlier: Sequence[int], site: str, link: str | None
         ]
     else:
         parts.append(_fenced(text, solution.language.driver or solution.language.name))
-    parts += [f"[{SITES[site]}]({link})"] if link else []
-    parts += [markdown(solution.idea[0].upper() + solution.idea[1:])] if solution.idea else []
+    if link:
+        parts.append(f"[{SITES[site]}]({link})")
+    if idea := solution.settings.idea:
+        parts.append(markdown(idea[0].upper() + idea[1:]))
     return "\n\n".join(parts)
 
 

@@ -6,34 +6,42 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..errors import InputError
+from ..languages.syntax import parse
+from ..languages.unpacking import unpack
 from ..scoring.minifiers import python_minifier
-from ..solutions.forms import parse
+from ..solutions.score import score
 from ..solutions.solution import Solution
-from ..solutions.unpacking import unpack
 from .program import MAX_NESTING, Program
 from .scopes import Variable
-from .walker import Step
+from .walker import Candidate
 
 MAX_SOURCE = 50_000
 
 
-def context_of(solution: Solution) -> tuple[str, frozenset[str]]:
-    """The entry and the kept names of a `Program`."""
-    kept = re.findall(r"\w+", f"{solution.header} {solution.footer}")
-    kept += [solution.entry] * solution.challenge.venue.requires_entry
-    return solution.entry * (solution.form == "function"), frozenset(kept)
+def fixed_names(solution: Solution) -> tuple[str, frozenset[str]]:
+    """The names that a rewrite must respect: the function's entry, and those that code outside the file uses."""
+    convention, settings = solution.convention, solution.settings
+    kept = set(re.findall(r"\w+", f"{settings.header} {settings.footer}"))
+    if solution.challenge.venue.requires_entry:
+        kept.add(convention.entry)
+    return convention.entry if convention.is_function else "", frozenset(kept)
 
 
-def openings(solution: Solution, present_entry: str) -> Iterator[list[Step]]:
-    """In each, the function that now goes by `present_entry` has the solution's entry name."""
+def require_python3(solution: Solution) -> None:
+    if not solution.language.is_python3:
+        raise InputError(f"{solution.name} is {solution.language.title}, and shorten knows only Python 3")
+
+
+def openings(solution: Solution, present_entry: str) -> Iterator[list[Candidate]]:
+    """Each is a series of candidates. They rename the function `present_entry` to the solution's entry."""
     source = unpack(solution.code) or solution.code
     if len(source) > MAX_SOURCE:
         raise InputError(f"{solution.name} is larger than the limit of {MAX_SOURCE:,} bytes")
     if parse(source) is None:
         cause = "without its header and footer" if parse(solution.source) else "to the Python that runs golfbench"
         raise InputError(f"{solution.name} is not whole Python {cause}")
-    steps = [Step("unpack", source)] * (source != solution.code)
-    program = Program(source, *context_of(solution))
+    unpacked = [] if source == solution.code else [Candidate("unpack", source)]
+    program = Program(source, *fixed_names(solution))
     if max(sum(1 for _ in program.ancestors(node)) for node in program.nodes) > MAX_NESTING:
         raise InputError(f"{solution.name} nests or chains more than {MAX_NESTING} operations")
     names: dict[Variable, str] = {}
@@ -41,10 +49,13 @@ def openings(solution: Solution, present_entry: str) -> Iterator[list[Step]]:
         names = {rival: next(program.unused_names()) for rival in entry.rivals if rival.name == program.entry}
         names[entry] = program.entry
     source = program.spelled(program.with_fields(program.renaming(names)))
-    yield [*steps, Step("spelling", source)]
+    yield [*unpacked, Candidate("spelling", source)]
     if minified := python_minifier(source, program.entry or None):
         with suppress(SyntaxError):
-            yield [*steps, Step("python-minifier", min(program.successor(minified).spelled({}), minified, key=len))]
+            yield [
+                *unpacked,
+                Candidate("python-minifier", min(program.successor(minified).spelled({}), minified, key=score)),
+            ]
 
 
 def _entry_variable(program: Program, name: str) -> Variable | None:

@@ -1,43 +1,99 @@
 """The search for the shortest packed form of some source."""
 
+import math
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from ..running.interrupts import result_of
-from ..running.pool import WorkerPool
-from .packing import framings, libdeflate_stream, wrapped
+from ..errors import InputError
+from ..judging.judge import Judge
+from ..languages.syntax import parse
+from ..languages.unpacking import unpack
+from ..solutions.score import score
+from ..solutions.solution import Solution
+from .opening import fixed_names
+from .packing import framings, libdeflate_stream, two_in_one, wrapped
 from .program import Program
 from .relettering import Slot, anneal, lone_letter_slots, scoped_slots
 
-HOPELESS = 1.08  # New letters never win back more than this.
+HOPELESS = 1.08  # Where packing makes the source longer by this factor, no choice of letters makes up for it.
 MOST_CHECKS = 4
 
 
-def pack(
-    pool: WorkerPool,
+class Packed(NamedTuple):
+    code: bytes
+    """The input itself, if nothing beats it."""
+    metric: str
+
+
+class _Search(NamedTuple):
+    """One framing of the source, and the places in it whose letters may change."""
+
+    modules: bytes
+    runner: str
+    inner: bytes
+    slots: list[Slot]
+
+
+def source_to_pack(name: object, code: bytes, solution: Solution | None) -> bytes:
+    source = unpack(code) or code
+    if parse(source) is None or (solution and not solution.language.is_python3):
+        raise InputError(f"{name} is not Python 3 source, which is all that pack knows")
+    return source
+
+
+def pack(judge: Judge, code: bytes, source: bytes, solution: Solution | None, seconds: float, chars: bool) -> Packed:
+    """With a `solution`, each packed form is judged. Where the venue has no zlib, characters count, not bytes."""
+    venue = solution.challenge.venue if solution else judge.workspace.venue
+    metric = "chars" if chars or not venue.allows_zlib else "bytes"
+    if metric == "chars":
+        packed = two_in_one(source, solution.convention.entry if solution else venue.entry)
+        if packed is None or (solution and not judge.passes(solution.with_code(packed))):
+            packed = code
+    elif solution:
+        packed = compress_solution(judge, solution, source, seconds)
+    else:
+        packed = _compress(judge, source, venue.entry, frozenset(), seconds, None)
+    return Packed(min(code, packed, key=lambda either: score(either, metric)), metric)
+
+
+def compress_solution(judge: Judge, solution: Solution, source: bytes, seconds: float) -> bytes:
+    """The shortest compressed form that passes, or the source if there is none or it is not allowed."""
+    if not solution.challenge.venue.allows_zlib or solution.settings.header:  # The coding line must come first.
+        return source
+    return _compress(
+        judge, source, *fixed_names(solution), seconds, lambda code: judge.passes(solution.with_code(code))
+    )
+
+
+def _compress(
+    judge: Judge,
     source: bytes,
     entry: str,
     kept: frozenset[str],
     seconds: float,
     passes: Callable[[bytes], bool] | None,
 ) -> bytes:
-    """The source itself if nothing is shorter. With no judge to ask, only renamings that are safe are tried."""
-    plans: list[tuple[bytes, str, bytes, list[Slot]]] = []
+    """The source itself if nothing is shorter. With no `passes` to ask, only renamings that are safe are tried."""
+    searches = []
     for modules, runner, inner in framings(source, entry):
-        if len(wrapped(modules, runner, libdeflate_stream(inner, 12))) > len(source) * HOPELESS:
+        if score(wrapped(modules, runner, libdeflate_stream(inner, 12))) > score(source) * HOPELESS:
             continue
         program = Program(inner, entry, kept)
-        outside = kept if passes else kept | set(program.scopes.top.variables)
-        plans.append((modules, runner, inner, scoped_slots(inner, entry, outside)))
+        unchanged = kept if passes else kept | set(program.scopes.top.variables)
+        searches.append(_Search(modules, runner, inner, scoped_slots(inner, entry, unchanged)))
         if passes and program.quoted:
-            plans.append((modules, runner, inner, lone_letter_slots(inner, entry)))
-    runs = plans * -(-pool.size // len(plans)) if plans else []
-    each = seconds / -(-len(runs) // pool.size) if runs else 0
-    tasks = [pool.submit(anneal, inner, slots, each, seed) for seed, (_, _, inner, slots) in enumerate(runs)]
+            searches.append(_Search(modules, runner, inner, lone_letter_slots(inner, entry)))
+    if not searches:
+        return source
+    searches *= math.ceil(judge.jobs / len(searches))  # Repeats have other seeds, and fill the idle workers.
+    each = seconds / math.ceil(len(searches) / judge.jobs)
+    calls = [partial(anneal, search.inner, search.slots, each, seed) for seed, search in enumerate(searches)]
 
     best = source
-    for (modules, runner, inner, _), task in zip(runs, tasks):
-        packed = {text: wrapped(modules, runner, stream) for text, stream in result_of(task)}
-        for candidate in [*sorted(packed.values(), key=len)[:MOST_CHECKS], packed[inner]]:
-            if len(candidate) < len(best) and (not passes or passes(candidate)):
+    for search, streams in zip(searches, judge.in_workers(calls)):
+        packed = {text: wrapped(search.modules, search.runner, stream) for text, stream in streams}
+        for candidate in [*sorted(packed.values(), key=score)[:MOST_CHECKS], packed[search.inner]]:
+            if score(candidate) < score(best) and (not passes or passes(candidate)):
                 best = candidate
     return best

@@ -9,7 +9,7 @@ from itertools import product
 import deflate
 import zopfli.zlib
 
-from ..solutions.forms import parse
+from ..languages.syntax import parse
 from .literals import QUOTES, escaped
 
 ITERATIONS = (1, 2, 4, 15, 60, 300)

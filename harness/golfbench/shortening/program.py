@@ -11,7 +11,7 @@ from functools import cached_property
 from string import ascii_letters
 from typing import Any, TypeVar
 
-from ..solutions.forms import parse
+from ..languages.syntax import parse
 from .scopes import Scopes, Variable
 from .spelling import spell
 

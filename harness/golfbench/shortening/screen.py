@@ -1,47 +1,41 @@
-"""The quick test that every candidate meets: first the cases that have killed most others."""
+"""The screen: the quick test that every candidate meets. It starts with the cases that have rejected most others."""
 
 from collections import Counter
-from dataclasses import replace
 
 from ..challenges.declaration import Case
 from ..judging.batch import run_batch
 from ..running.executable import Executable
 from ..running.runner import RunOptions
-from ..solutions.forms import detect_form
 
-STAGES = (3, 24)  # A batch runs to its end, so the first ones are short.
+BATCH_ENDS = (3, 24)  # A batch runs to its end even after a wrong answer, so the first ones are short.
 
 
 class Screen:
     def __init__(self, executable: Executable, cases: list[Case]) -> None:
         self.executable, self.cases = executable, cases
         self.order = list(range(len(cases)))
-        self.kills: Counter[int] = Counter()
+        self.rejections: Counter[int] = Counter()
+        """By the index of a case. A rejection after the first batch weighs more, since it took longer to find."""
         self.tried = 0
-        self.detected = self._form(executable.solution.source)
+        self._form = executable.solution.detect_form()
 
     def passes(self, code: bytes) -> bool:
-        solution = replace(self.executable.solution, code=code)
+        solution = self.executable.solution.with_code(code)
         try:
             compile(solution.source, "candidate", "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return False
         self.tried += 1
-        executable = self.executable._replace(solution=solution)
+        executable = self.executable.with_solution(solution)
         done = 0
         while done < len(self.order):
-            end = next((stage for stage in STAGES if stage > done), len(self.order))
-            # The last stage runs under another hash seed, to catch a dependence on the order of a set.
-            options = RunOptions(seed=None if end in STAGES else 100 + self.tried % 3)
-            report = run_batch(executable, [self.cases[number] for number in self.order[done:end]], options)
-            done += report.passed
-            if report.failure:
-                self.kills[self.order[done]] += 1 if done < STAGES[0] else 10
-                self.order.sort(key=lambda number: -self.kills[number])
+            end = next((end for end in BATCH_ENDS if end > done), len(self.order))
+            # The last batch runs under another hash seed, to catch a dependence on the order of a set.
+            options = RunOptions(seed=None if end in BATCH_ENDS else 100 + self.tried % 3)
+            result = run_batch(executable, [self.cases[number] for number in self.order[done:end]], options)
+            done += result.passed
+            if result.failure:
+                self.rejections[self.order[done]] += 1 if done < BATCH_ENDS[0] else 10
+                self.order.sort(key=lambda number: -self.rejections[number])
                 return False
-        return self._form(solution.source) == self.detected
-
-    def _form(self, source: bytes) -> str:
-        """The result must be read as the same form as the input, with no more said about it."""
-        forms = self.executable.solution.challenge.venue.forms
-        return detect_form(source, "python", self.executable.solution.entry) if forms[1:] else forms[0]
+        return solution.detect_form() == self._form  # Otherwise `check` would run the output file in another way.

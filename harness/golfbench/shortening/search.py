@@ -1,37 +1,37 @@
-"""The search for the shortest version that passes.
+"""The search for the shortest code that passes.
 
-Walkers propose and screen. What they find counts only after an exam on cases that none of them has seen, and a
-failure there becomes a case that they all must pass.
+walker        one worker's search: it proposes candidates and screens them
+accepted      the candidates that passed the screen, each a rewrite of the one before, starting from the input
+full check    the judge's check on cases that no walker has seen; a failure becomes a case that all must pass
+verified      the accepted candidates up to the last that passed a full check
 """
 
 import random
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from ..challenges.declaration import Case
 from ..errors import BrokenChallenge, InputError
-from ..judging.batch import run_batch
-from ..judging.check import Plan
 from ..judging.judge import Judge
-from ..judging.scheduler import BatchScheduler
+from ..judging.plan import Plan
 from ..judging.verdict import Failure, Result, Verdict
 from ..running.executable import Executable
-from ..running.interrupts import result_of
-from ..running.runner import RunOptions
-from .opening import context_of, openings
+from .opening import fixed_names, openings
+from .packer import compress_solution
 from .rewrites import Risk
-from .walker import Step, walk
+from .walker import Candidate, walk
 
 ENOUGH_CASES = 100
-EXAM, EARLY_EXAM = 1000, 240
-EXAM_SEEDS = 10**6
+FINAL_CHECK_CASES, EARLY_CHECK_CASES = 1000, 240
+CHECK_SEEDS = 10**6
 SCREEN_CASES, SCREEN_SECONDS = 160, 0.08
-CHECKPOINTS = (0.08, 0.25, 0.5, 0.72)  # Shares of the budget. The rest is for the final exam.
+CHECKPOINTS = (0.08, 0.25, 0.5, 0.72)  # Shares of the budget. The rest is for the final checks.
 FIRST_CHECKPOINT = 3  # Seconds, so that an early Ctrl-C has something to keep.
-MOST_EXAMS = 40
+MOST_FINAL_CHECKS = 40
+PACKING_SHARE = 0.12
 
 
 class Search:
@@ -41,172 +41,184 @@ class Search:
         passed: Result,
         budget: float,
         *,
+        pack: bool = True,
         bold: bool = False,
         seed: int = 0,
-        verified: Callable[[list[Step]], None] = lambda steps: None,
+        on_verified: Callable[[list[Candidate]], None] = lambda verified: None,
         progress: Callable[[str], None] = lambda line: None,
     ) -> None:
-        """`verified` is given the whole trail each time that its end has passed an exam."""
-        self.judge, self.budget, self.verified, self.progress = judge, budget, verified, progress
+        """`on_verified` is given all the verified candidates, each time that they change."""
+        self.judge, self.on_verified, self.progress = judge, on_verified, progress
+        self.packing_seconds = budget * PACKING_SHARE if pack else 0
+        self.budget = budget - self.packing_seconds
         self.began = time.monotonic()
         self.rng = random.Random(seed)
         self.original = passed.solution
-        challenge = self.original.challenge
-        is_reference = bool(self.original.path and self.original.path.resolve() == challenge.reference_file)
-        self.solution = replace(
-            self.original, path=None, entry=challenge.entry if is_reference else self.original.entry
-        )
-        self.trail = [Step("", self.original.code)]
-        self._examined = [1]  # The lengths at which the trail has passed an exam.
-        self.tried = self.unseen = 0
-        self._exam_seeds = count(EXAM_SEEDS * (seed + 1))
-        self._failed: set[int] = set()
-        self._kills: Counter[int] = Counter()
+        challenge, convention = self.original.challenge, self.original.convention
+        if self.original.path and self.original.path.resolve() == challenge.reference_file:
+            convention = convention._replace(entry=challenge.entry)
+        self.solution = self.original.with_convention(convention)
+        self.accepted = [Candidate("", self.original.code)]
+        self._verified_lengths = [1]
+        self.tried = 0
+        self.unseen = 0
+        """How many cases the result has passed that the search never saw."""
+        self._check_seeds = count(CHECK_SEEDS * (seed + 1))
+        self._failed_moves: set[int] = set()
+        self._rejections: Counter[int] = Counter()
         self._screened: list[int] = []
         self._counterexamples: list[Case] = []
 
         self.case_seconds = passed.seconds / passed.cases + 2e-5
-        regressions, examples = judge.case_source.stored(challenge)
-        self.has_generator = challenge.declaration.strategy is not None
         self.caution = ""
+        """Why only safe rewrites are used, if that is so."""
         if passed.cases < ENOUGH_CASES and not bold:
             why = "this file is too slow to run" if passed.out_of_time else f"{challenge.name} has fewer than"
             self.caution = f"only safe rewrites are used, because {why} {ENOUGH_CASES} cases"
-        if not self.has_generator:
+        regressions, examples = judge.stored_cases(challenge)
+        if not challenge.has_strategy:  # Then a third of the examples is held back for the full checks.
             examples = self.rng.sample(examples, len(examples))
             self.unseen = len(examples) // 3
-        generated = judge.case_source.generated(challenge, passed.counts.generated, judge.workspace.settings.seed)
-        self.pool = [*regressions, *examples[self.unseen :], *generated]
+        generated = judge.generated_cases(challenge, passed.counts.generated, judge.workspace.settings.seed)
+        self.known_cases = [*regressions, *examples[self.unseen :], *generated]
 
     @property
-    def proven(self) -> list[Step]:
-        return self.trail[: self._examined[-1]]
+    def verified(self) -> list[Candidate]:
+        return self.accepted[: self._verified_lengths[-1]]
 
-    def elapsed(self) -> float:
-        return (time.monotonic() - self.began) / self.budget
-
-    def run(self) -> bytes:
-        for checkpoint in [min(FIRST_CHECKPOINT / self.budget, 0.05), *CHECKPOINTS]:
-            self._search_until(checkpoint)
-            self._examine(until=1 if checkpoint == CHECKPOINTS[-1] else 0)
-        return self.proven[-1].code
+    @property
+    def best(self) -> Candidate:
+        """Never longer than the input."""
+        return min(self.accepted[0], self.verified[-1], key=lambda candidate: candidate.score)
 
     def open(self) -> None:
-        """Before `run`. It refuses source that cannot be searched."""
-        starts = openings(self.solution, self.original.entry)
-        sound = [steps for steps in starts if not self._first_failure(steps[-1].code, self._screening())]
-        self.trail += min(sound, key=lambda steps: len(steps[-1].code), default=[])
-        if not sound and self.original.packed:
+        """Call this before `run`. It refuses source that cannot be searched."""
+        starts = openings(self.solution, self.original.convention.entry)
+        passing = [start for start in starts if not self._first_failure(start[-1].code, self._screening_cases())]
+        self.accepted += min(passing, key=lambda start: start[-1].score, default=[])
+        if not passing and self.original.packed:
             raise InputError(f"{self.original.name} does not pass once it is unpacked")
+
+    def run(self) -> None:
+        for checkpoint in [min(FIRST_CHECKPOINT / self.budget, 0.05), *CHECKPOINTS]:
+            self._search_until(checkpoint)
+            self._check_fully(is_final=checkpoint == CHECKPOINTS[-1])
+        if self.packing_seconds:
+            self.progress("packing")
+            source = self.verified[-1].code
+            if (packed := compress_solution(self.judge, self.solution, source, self.packing_seconds)) != source:
+                self.accepted = [*self.verified, Candidate("pack", packed)]
+                self._mark_verified()
+
+    def _share_used(self) -> float:
+        return (time.monotonic() - self.began) / self.budget
+
+    def _show_progress(self, doing: str) -> None:
+        self.progress(f"{self._share_used():.0%} of the budget, {self.accepted[-1].score} bytes, {doing}")
 
     # Searching
 
-    def _prepare(self, code: bytes, patience: float = 1) -> Executable:
+    def _prepare(self, code: bytes, time_factor: float = 1) -> Executable:
         """Under tighter limits than the judge's: many candidates never end."""
-        executable = self.judge.prepare(replace(self.solution, code=code))
+        executable = self.judge.prepare(self.solution.with_code(code))
         start_up = 0.04 if executable.has_fast_path else 0.5
-        timeout = min(executable.limits.timeout, patience * (start_up + 40 * self.case_seconds))
-        memory = min(executable.limits.memory, 400 << 20)
-        return executable._replace(limits=executable.limits._replace(timeout=timeout, memory=memory))
+        limits = executable.limits._replace(memory=min(executable.limits.memory, 400 << 20))
+        return executable._replace(limits=limits).with_timeout(time_factor * (start_up + 40 * self.case_seconds))
 
-    def _screening(self) -> list[Case]:
-        """Every counterexample, the best killers, and a new sample of the rest."""
+    def _screening_cases(self) -> list[Case]:
+        """The cases that have rejected most candidates, a new sample of the rest, and every counterexample."""
         room = min(SCREEN_CASES, max(12, int(SCREEN_SECONDS / self.case_seconds)))
-        killers = [number for number, _ in self._kills.most_common(room // 2)]
-        sample = self.rng.sample(range(len(self.pool)), min(room, len(self.pool)))
-        self._screened = list(dict.fromkeys(killers + sample))[:room]
-        return [*(self.pool[number] for number in self._screened), *self._counterexamples]
+        strictest = [number for number, _ in self._rejections.most_common(room // 2)]
+        sample = self.rng.sample(range(len(self.known_cases)), min(room, len(self.known_cases)))
+        self._screened = list(dict.fromkeys(strictest + sample))[:room]
+        return [*(self.known_cases[number] for number in self._screened), *self._counterexamples]
 
     def _search_until(self, checkpoint: float) -> None:
-        while (left := (checkpoint - self.elapsed()) * self.budget) > 0.05:
-            self.progress(f"{self.elapsed():.0%} of the budget, {len(self.trail[-1].code)} bytes, {self.tried:,} tried")
-            code, cases, pool = self.trail[-1].code, self._screening(), self.judge.pool
-            tasks = [
-                pool.submit(
-                    walk,
-                    self._prepare(code),
-                    (code, *context_of(self.solution)),
-                    cases,
-                    risk=Risk.SAFE if self.caution else Risk.BLIND,
-                    failed=self._failed,
-                    seed=self.rng.getrandbits(32),
-                    seconds=min(left, max(1.5, self.budget / 40, len(code) / 1000)),
-                )
-                for _ in range(pool.size)
-            ]
-            legs = [result_of(task) for task in tasks]
-            for leg in legs:
-                self.tried += leg.tried
-                self._failed |= leg.failed
-                self._kills.update({self._screened[n]: k for n, k in leg.kills.items() if n < len(self._screened)})
-            steps = min((leg.steps for leg in legs), key=lambda steps: len(steps[-1].code if steps else code))
-            if not steps and self.caution:
+        while (seconds_left := (checkpoint - self._share_used()) * self.budget) > 0.05:
+            self._show_progress(f"{self.tried:,} tried")
+            start = self.accepted[-1]
+            one_walk = partial(
+                walk,
+                self._prepare(start.code),
+                (start.code, *fixed_names(self.solution)),
+                self._screening_cases(),
+                risk=Risk.SAFE if self.caution else Risk.BLIND,
+                failed=self._failed_moves,
+                seconds=min(seconds_left, max(1.5, self.budget / 40, start.score / 1000)),
+            )
+            seeds = [self.rng.getrandbits(32) for _ in range(self.judge.jobs)]
+            walks = self.judge.in_workers([partial(one_walk, seed=seed) for seed in seeds])
+            for each in walks:
+                self.tried += each.tried
+                self._failed_moves |= each.failed
+                self._rejections.update({case: each.rejections[index] for index, case in enumerate(self._screened)})
+            self._rejections += Counter()  # Drops the cases that have rejected nothing.
+            found = min((each.accepted for each in walks), key=lambda accepted: [start, *accepted][-1].score)
+            if found:
+                self.accepted += found
+                self._test_on_known_cases()
+            elif self.caution:
                 return
-            self.trail += steps
-            if steps:
-                self._deepen()
 
-    def _deepen(self) -> None:
-        """The walkers saw a sample of the known cases; hold what they found against as many more as time allows."""
+    def _test_on_known_cases(self) -> None:
+        """The walkers saw only a sample of them, so test what they found on as many more as time allows."""
+        size = min(len(self.known_cases), 2000, 1 + int(0.4 / self.case_seconds))
         for _ in range(4):
-            cases = self.rng.sample(self.pool, min(len(self.pool), 2000, 1 + int(0.4 / self.case_seconds)))
-            if not (failure := self._first_failure(self.trail[-1].code, cases)):
+            if not (failure := self._first_failure(self.accepted[-1].code, self.rng.sample(self.known_cases, size))):
                 return
-            self._retreat(failure)
+            self._go_back(failure)
 
     def _first_failure(self, code: bytes, cases: list[Case]) -> Failure | None:
-        return BatchScheduler(self.judge.pool, self._prepare(code, patience=20), fresh=False).run(cases).failure
+        return self.judge.first_failure(self._prepare(code, time_factor=20), cases)
 
-    def _retreat(self, failure: Failure) -> None:
-        """Go back to a version that passes the counterexample, by bisection."""
-        good, bad = 0, len(self.trail) - 1
+    def _go_back(self, failure: Failure) -> None:
+        """Drop accepted candidates, back to one that passes the counterexample. Bisection finds it."""
+        good, bad = 0, len(self.accepted) - 1
         if failure.case:
             self._counterexamples.append(failure.case)
-        while bad - good > 1:
+        while failure.case and bad - good > 1:
             middle = (good + bad) // 2
-            executable = self._prepare(self.trail[middle].code, patience=5)
-            cases = self._counterexamples[-1:] * 2
-            fails = self.judge.pool.call(
-                run_batch, executable, cases, RunOptions(failure.verdict is Verdict.FLAKY, failure.seed)
-            ).failure
+            fails = self.judge.shows_failure(self._prepare(self.accepted[middle].code, time_factor=5), failure)
             good, bad = (good, middle) if fails else (middle, bad)
-        if not failure.verdict.is_repeatable:  # One case cannot show which step is to blame.
-            good = min(good, (len(self.proven) + len(self.trail)) // 2 - 1)
-        del self.trail[max(good, 0) + 1 :]
-        if len(self.trail) < self._examined[-1]:
-            self._examined = [length for length in self._examined if length <= len(self.trail)]
-            self.verified(self.proven)
+        if not failure.verdict.is_repeatable:  # One case cannot show which rewrite is to blame.
+            good = min(good, (len(self.verified) + len(self.accepted)) // 2 - 1)
+        del self.accepted[max(good, 0) + 1 :]
+        if len(self.accepted) < self._verified_lengths[-1]:
+            self._verified_lengths = [length for length in self._verified_lengths if length <= len(self.accepted)]
+            self.on_verified(self.verified)
 
-    # Examining
+    # Full checks
 
-    def _examine(self, until: float) -> None:
-        """One exam at least, and more while there is time. After a failure, a little more search if it fits."""
+    def _check_fully(self, is_final: bool) -> None:
+        """Go on until a check passes. The final checks then go on, with new cases, until the budget is used."""
+        challenge = self.solution.challenge
         passes = cases = 0
-        while len(self.trail[-1].code) < len(self.proven[-1].code) or (until and self.proven[1:]):
-            if len(self.trail[-1].code) >= len(self.proven[-1].code):
-                self.trail = self.proven
-            self.progress(
-                f"{self.elapsed():.0%} of the budget, {len(self.trail[-1].code)} bytes, checking on new cases"
-            )
-            seed = next(self._exam_seeds)
-            plan = Plan(EXAM if until else EARLY_EXAM, seed, budget=max(1, self.budget / 10), shrink=0)
-            result = self.judge.judge(replace(self.solution, code=self.trail[-1].code), plan)
+        while self.accepted[-1].score < self.verified[-1].score or (is_final and len(self.verified) > 1):
+            if self.accepted[-1].score >= self.verified[-1].score:
+                self.accepted = self.verified
+            self._show_progress("checking on new cases")
+            seed = next(self._check_seeds)
+            plan = Plan(FINAL_CHECK_CASES if is_final else EARLY_CHECK_CASES, seed, budget=max(1, self.budget / 10))
+            result = self.judge.judge(self.solution.with_code(self.accepted[-1].code), plan.verdict_only())
             if result.failure and result.verdict is Verdict.BROKEN:
                 raise BrokenChallenge(result.failure.reason)
             if result.failure:
-                self.unseen = max(0, self.unseen - 1)  # A held-back case is seen from now on.
-                self._retreat(result.failure)
-                self._search_until(min(self.elapsed() + 0.05, 0.88) * bool(until))
+                self.unseen = max(0, self.unseen - 1)  # A case that was held back has now been seen.
+                self._go_back(result.failure)
+                if is_final:
+                    self._search_until(min(self._share_used() + 0.05, 0.88))
                 passes = cases = 0
                 continue
-            passes, cases = passes + 1, cases + result.counts.generated
-            self._examined.append(len(self.trail))
-            self.verified(self.proven)
-            if self.has_generator:
-                self.unseen = cases
-                if not until:
-                    self.pool += self.judge.case_source.generated(
-                        self.solution.challenge, result.counts.generated, seed
-                    )
-            if self.elapsed() >= until or passes == MOST_EXAMS or not self.has_generator:
+            self._mark_verified()
+            if not challenge.has_strategy:
                 return
+            passes, cases = passes + 1, cases + result.counts.generated
+            self.unseen = cases
+            if not is_final:
+                self.known_cases += self.judge.generated_cases(challenge, result.counts.generated, seed)
+            if not is_final or self._share_used() >= 1 or passes == MOST_FINAL_CHECKS:
+                return
+
+    def _mark_verified(self) -> None:
+        self._verified_lengths.append(len(self.accepted))
+        self.on_verified(self.verified)

@@ -1,1 +1,1 @@
-"""What a solution is: exact bytes, a language and a calling form. Nothing here knows a verdict."""
+"""What a solution is: exact bytes, their score, a language and a convention. Nothing here knows a verdict."""

@@ -1,26 +1,44 @@
-"""A golfed file, and how it asks to be called."""
+"""A golfed file, with all that says how to run it."""
 
 import codecs
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Annotated, NamedTuple, Self
 
 from ..challenges.loaded import LoadedChallenge
-from ..files import digest, is_utf8
-from ..settings import Schema, Table
-from .languages import Language
-from .unpacking import unpack
+from ..errors import InputError, unknown
+from ..files import digest
+from ..languages.table import Language, Languages
+from ..languages.unpacking import unpack
+from ..settings import Table
+from ..wording import plural
+from .convention import FORMS, INPUTS, Convention
+from .score import score
 
 MAX_BYTES = 1 << 20
 
-# What solutions.toml may say about a file.
-SCHEMA: Schema = {
-    **dict.fromkeys(["idea", "language", "shape", "header", "footer", "entry"], str),
-    "form": ("function", "program"),
-    "input": ("stdin", "arguments"),
-    "flags": list,
-    "timeout": float,
-    "cases": int,
-}
+
+class SolutionSettings(NamedTuple):
+    """What solutions.toml may say about a file. docs/workspace.md explains each key."""
+
+    idea: str = ""
+    language: str = ""
+    shape: str = ""
+    header: str = ""
+    footer: str = ""
+    entry: str = ""
+    form: Annotated[str, FORMS] = ""
+    input: Annotated[str, INPUTS] = ""
+    flags: tuple[str, ...] = ()
+    timeout: float | None = None
+    cases: int | None = None
+
+    def given(self) -> Table:
+        return {key: value for key, value in self._asdict().items() if value != self._field_defaults[key]}
+
+    def fingerprint(self, code: bytes) -> str:
+        """Equal for solutions that run alike. The ledger stores these, so the formula must never change."""
+        return digest(code, sorted(self._replace(idea="", timeout=None, cases=None).given().items()))
 
 
 @dataclass(frozen=True)
@@ -29,91 +47,83 @@ class Solution:
     code: bytes
     challenge: LoadedChallenge
     language: Language
-    form: str
-    entry: str
-    input: str
+    convention: Convention
+    settings: SolutionSettings
     path: Path | None = None
     """None for code that is no file, such as a git revision or a past record."""
-    idea: str = ""
-    shape: str | None = None
-    header: str = ""
-    footer: str = ""
-    flags: tuple[str, ...] = ()
-    timeout: float | None = None
-    cases: int | None = None
-    # These two show only when the function is called.
-    curried: bool = False
-    prints: bool = False
+
+    @classmethod
+    def assemble(
+        cls, name: str, code: bytes, challenge: LoadedChallenge, settings: SolutionSettings, languages: Languages
+    ) -> Self:
+        """What the settings leave open comes from the file's name, its code and its challenge."""
+        venue = challenge.venue
+        convention = Convention(settings.form, settings.entry or challenge.entry, settings.input or venue.input)
+        try:
+            language = languages.named(settings.language) if settings.language else languages.of_file(name)
+            if settings.shape and settings.shape not in challenge.declaration.shapes:
+                raise unknown("shape", settings.shape, challenge.declaration.shapes)
+            if settings.form == "function" and not language.driver:
+                raise InputError(f"{language.title} can only be run as a program; call it from a footer")
+            solution = cls(name, code, challenge, language, convention, settings)
+            detected = solution.detect_form()
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+        return solution.with_convention(convention._replace(form=settings.form or detected, shape=settings.shape))
+
+    def detect_form(self) -> str:
+        """The form that the code appears to have, of those that the venue allows."""
+        functions, allowed = self.language.functions, self.challenge.venue.forms
+        form = "function" if functions and functions.is_function(self.source, self.convention.entry) else "program"
+        return form if form in allowed else allowed[0]
+
+    def with_code(self, code: bytes) -> Self:
+        """Other code, which is no file, to be run in the same way."""
+        return replace(self, code=code, path=None)
+
+    def with_convention(self, convention: Convention) -> Self:
+        return replace(self, convention=convention)
+
+    def score(self, metric: str = "bytes") -> int:
+        return score(self.code, metric)
 
     @property
-    def size(self) -> int:
-        return len(self.code)
-
-    @property
-    def chars(self) -> int:
-        return count_chars(self.code)
-
-    def score(self, metric: str) -> int:
-        return self.chars if metric == "chars" else self.size
+    def prelude(self) -> str:
+        return self.challenge.venue.preludes.get(self.language.name, "")
 
     @property
     def source(self) -> bytes:
         """What runs: the code between its uncounted header and footer, joined as on TIO."""
-        prelude = self.challenge.venue.preludes.get(self.language.name, "")
-        code = self.code
-        before = "".join(f"{part}\n" for part in (prelude, self.header) if part)
-        if prelude and code.startswith(b"#!"):  # Perl reads flags from the first line only.
+        code, header, footer = self.code, self.settings.header, self.settings.footer
+        before = "".join(f"{part}\n" for part in (self.prelude, header) if part)
+        if self.prelude and code.startswith(b"#!"):  # Perl reads flags from the first line only.
             shebang, _, code = code.partition(b"\n")
             before = f"{shebang.decode(errors='replace')}\n{before}"
-        return before.encode() + code + (self.footer and f"\n{self.footer}").encode()
+        after = f"\n{footer}" if footer else ""
+        return before.encode() + code + after.encode()
 
     @property
-    def calling(self) -> Table:
-        """The settings that, with the code, decide what runs."""
-        values = {key: getattr(self, key) for key in ("form", "input", "entry", "shape", "header", "footer")}
-        values |= {"language": self.language.name, "flags": self.flags}
-        return {key: value for key, value in values.items() if value}
+    def full_settings(self) -> SolutionSettings:
+        """The settings with nothing left to detect, so that they still mean the same when the file is gone."""
+        form, entry, place = self.convention.form, self.convention.entry, self.convention.input
+        return self.settings._replace(idea="", language=self.language.name, form=form, entry=entry, input=place)
 
     @property
     def fingerprint(self) -> str:
-        return digest(self.code, sorted(self.calling.items()))
-
-    @property
-    def is_printer(self) -> bool:
-        """Whether its answer is what it prints."""
-        return self.form == "program" or self.prints
+        return self.full_settings.fingerprint(self.code)
 
     @property
     def packed(self) -> bool:
         return self.language.driver == "python" and unpack(self.code) is not None
 
     @property
-    def style(self) -> str:
-        """The form in words, with all that makes it other than standard."""
-        form = "curried " * self.curried + "printing " * self.prints + self.form
-        marks = [
-            "arguments" * (self.form == "program" and self.input != self.challenge.venue.input),
-            f"input as {self.shape}" * bool(self.shape),
-            " ".join(self.flags),
-            "header" * bool(self.header),
-            "footer" * bool(self.footer),
-            "packed" * self.packed,
-        ]
-        return ", ".join(filter(None, [form, *marks]))
-
-    @property
     def waste(self) -> list[str]:
-        """Bytes that an editor adds unasked. They count, and are only pointed out."""
+        """Notes on the bytes that an editor adds unasked. They are counted all the same."""
         notes = []
         if self.code.startswith(codecs.BOM_UTF8):
             notes.append("a BOM at the start wastes 3 bytes")
         if (count := self.code.count(b"\r\n")) and not self.packed:
-            notes.append(f"CRLF line ends waste {count} byte{'s' * (count > 1)}")
+            notes.append(f"CRLF line ends waste {plural(count, 'byte')}")
         if self.code.endswith(b"\n"):
             notes.append("a final newline wastes 1 byte")
         return notes
-
-
-def count_chars(code: bytes) -> int:
-    """Code points; a file that is not UTF-8 has one character in each byte."""
-    return len(code.decode() if is_utf8(code) else code)

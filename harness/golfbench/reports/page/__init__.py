@@ -19,12 +19,12 @@ from ...challenges.loaded import LoadedChallenge
 from ...challenges.picture import Picture
 from ...errors import BrokenChallenge
 from ...files import is_utf8
-from ...scoring.ledger import HistoryEntry
+from ...languages.unpacking import unpack
+from ...scoring.records import HistoryEntry
 from ...scoring.standings import Row, Standing
 from ...solutions.solution import Solution
-from ...solutions.unpacking import unpack
 from ..results import value_lines
-from ..scoreboard import TITLES, total_points
+from ..scoreboard import TITLES, form_in_words, total_points
 from ..visible import hex_dump, visible
 
 STYLES = {token.Keyword: "k", token.Operator.Word: "k", token.Name.Builtin: "b", token.String: "s", token.Number: "n"}
@@ -36,7 +36,7 @@ CHART_WIDTH, CHART_HEIGHT = 320, 110
 class Point(NamedTuple):
     x: float
     y: float
-    best: HistoryEntry
+    record: HistoryEntry
 
 
 def page(standings: Sequence[Standing]) -> str:
@@ -47,7 +47,7 @@ def page(standings: Sequence[Standing]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = [by_language, chart, drawn, example, highlighted, is_utf8, value_lines, visible, unpack]
+    helpers = [by_language, chart, drawn, example, form_in_words, highlighted, is_utf8, value_lines, visible, unpack]
     environment.globals |= {helper.__name__: helper for helper in helpers}
     environment.filters |= {"json": json.dumps, "base64": lambda code: base64.b64encode(code).decode()}
     return environment.get_template("page.html").render(
@@ -62,18 +62,18 @@ def by_language(standing: Standing) -> Iterator[tuple[Any, list[Row]]]:
 
 
 def chart(standing: Standing, language: str) -> list[Point]:
-    """The line of records, evenly spaced: several often fall on one day."""
-    records = standing.page.records(language, "bytes")
+    """The records in order. They are evenly spaced, since several often fall on one day."""
+    records = standing.records.records(language, "bytes")
     if not records:
         return []
-    most, least = len(records[0].code), len(records[-1].code)
+    most, least = records[0].score(), records[-1].score()
     return [
         Point(
             round(20 + (CHART_WIDTH - 40) * number / max(1, len(records) - 1), 1),
-            round(20 + (CHART_HEIGHT - 46) * (most - len(best.code)) / max(1, most - least), 1),
-            best,
+            round(20 + (CHART_HEIGHT - 46) * (most - record.score()) / max(1, most - least), 1),
+            record,
         )
-        for number, best in enumerate(records)
+        for number, record in enumerate(records)
     ]
 
 
@@ -85,11 +85,8 @@ def drawn(challenge: LoadedChallenge, case: Case, answer: Any) -> Picture | None
 
 def example(challenge: LoadedChallenge) -> Picture | None:
     """Only where the challenge draws itself: 400 grids would make the page slow."""
-    return (
-        drawn(challenge, challenge.model, challenge.model.expected)
-        if challenge.declaration.draw and challenge.model
-        else None
-    )
+    case = challenge.stored.first_example if challenge.declaration.draw else None
+    return drawn(challenge, case, case.expected) if case else None
 
 
 def highlighted(solution: Solution, code: bytes) -> list[tuple[str, str]]:
@@ -100,7 +97,9 @@ def highlighted(solution: Solution, code: bytes) -> list[tuple[str, str]]:
     tokens = _lexer(solution.language.driver or solution.language.name).get_tokens_unprocessed(text)
     pieces = [(next((css for kind, css in STYLES.items() if found in kind), ""), part) for _, found, part in tokens]
     joined = [(css, "".join(part for _, part in run)) for css, run in groupby(pieces, lambda piece: piece[0])]
-    return [(css, visible(part, keep="\n\t")) for css, part in joined] + [("c", " …")] * (len(code) > LONGEST_SHOWN)
+    if len(code) > LONGEST_SHOWN:
+        joined.append(("c", " …"))
+    return [(css, visible(part, keep="\n\t")) for css, part in joined]
 
 
 @cache

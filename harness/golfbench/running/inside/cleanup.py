@@ -6,7 +6,7 @@ SIGKILL = 9
 
 
 def kill_children() -> None:
-    """End every child. A subreaper inherits orphans, so this also finds those that left their group."""
+    """End every child. Orphans become our children, so this also ends a daemon that a solution started."""
     while True:
         try:
             if os.waitpid(-1, os.WNOHANG)[0]:
@@ -45,7 +45,7 @@ def renew(folder: str) -> None:
 
 
 def remove(top: str) -> None:
-    """Inner folders are moved up rather than entered, so no depth or length of path is too great."""
+    """Delete a tree. Inner folders are moved up rather than entered, so that no path gets too long."""
     if not _is_folder(top):
         if os.path.lexists(top):
             os.unlink(top)

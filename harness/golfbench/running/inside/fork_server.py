@@ -1,4 +1,4 @@
-"""The server: a small, warm Python that starts solutions, enforces their limits from outside and cleans up.
+"""The fork server: a small Python process that starts solutions, enforces their limits from outside and cleans up.
 
 Its own standard input, output and error are those of the solutions, so that a fork of it finds them just as a
 fresh interpreter would. It ends, leaving nothing, as soon as its request pipe closes.
@@ -19,21 +19,22 @@ from . import cleanup, function, pipes, program
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
-    from typing import Any, NoReturn
+    from types import CodeType
+    from typing import NoReturn
 
-    Request = dict[str, Any]
-    # The exit status, the limit that ended it, seconds, standard output, standard error, a driver's records.
-    Run = tuple[int, str, float, bytes, bytes, bytes]
+    from .messages import ProcessReport, Reply, Request
 else:
     import _signal as signal
 
 STDERR_KEPT = 1 << 15
-POLL = 0.02
+POLL_SECONDS = 0.02
 
 
 class ForkServer:
-    def __init__(self, root: str, requests: int, replies: int, stderr: int, records: int) -> None:
-        self.root, self.requests, self.replies, self.stderr, self.records = (root, requests, replies, stderr, records)
+    def __init__(self, root: str, requests: int, replies: int, stderr: int, calls: int) -> None:
+        """The numbers are descriptors. `calls` is the file to which a driver writes its reports."""
+        self.root, self.requests, self.replies, self.stderr, self.calls = root, requests, replies, stderr, calls
+        self.compiled: CodeType | None = None
         self.wakeups, waker = os.pipe()
         self.private = (requests, replies, stderr, self.wakeups, waker)
         for descriptor in (stderr, self.wakeups, waker):
@@ -43,69 +44,75 @@ class ForkServer:
 
     def serve(self) -> None:
         while True:
-            request = marshal.loads(pipes.receive(self.requests))
-            runs = self.answer(request)
-            product = b""
+            request: Request = marshal.loads(pipes.receive(self.requests))
+            reply: Reply = {"processes": self.run_all(request), "collected": b""}
             if request["collect"] and os.path.isfile(request["collect"]):
                 with open(request["collect"], "rb") as file:
-                    product = file.read()
-            pipes.send(self.replies, marshal.dumps((runs, product)))
+                    reply["collected"] = file.read()
+            pipes.send_data(self.replies, reply)
 
-    def answer(self, request: Request) -> list[Run]:
-        runs: list[Run] = []
-        began, printed, laid = time.monotonic(), 0, None
-        for number, (stdin, arguments) in enumerate(request["runs"]):
-            if laid is None or laid != self.survey():  # A program may have changed its own file.
-                self.lay_out(request["files"])
-                laid = self.survey()
-                if request["mode"] == "fork":
-                    program.prepare(request["job"])
+    def run_all(self, request: Request) -> list[ProcessReport]:
+        reports = []
+        deadline, printed, written_files = time.monotonic() + request["batch_seconds"], 0, None
+        for number, (stdin, arguments) in enumerate(request["processes"]):
+            if written_files is None or written_files != self.list_files():  # A program may change its own file.
+                self.write_files(request["files"])
+                written_files = self.list_files()
+                if request["start"]["mode"] == "program":
+                    self.compiled = program.compile_if_small(request["start"]["path"])
             cleanup.renew(f"{self.root}/work")
-            runs.append(run := self.run(request, stdin, arguments, request["seed"] + number))
-            printed += len(run[3])
-            if run[1] or printed > request["output"] or time.monotonic() - began > request["slice"]:
+            report = self.run(request, stdin, arguments, request["seed"] + number)
+            reports.append(report)
+            printed += len(report["stdout"])
+            if report["limit"] or printed > request["output"] or time.monotonic() > deadline:
                 break
-        return runs
+        return reports
 
-    def lay_out(self, files: dict[str, bytes]) -> None:
+    def write_files(self, files: dict[str, bytes]) -> None:
         cleanup.renew(f"{self.root}/source")
         for name, content in files.items():
             with open(os.open(f"{self.root}/source/{name}", os.O_WRONLY | os.O_CREAT, 0o700), "wb") as file:
                 file.write(content)
 
-    def survey(self) -> list[tuple[str, int, int]]:
+    def list_files(self) -> list[tuple[str, int, int]]:
         try:
             return [(e.name, e.stat().st_mtime_ns, e.stat().st_size) for e in os.scandir(f"{self.root}/source")]
         except OSError:
             return []
 
-    def run(self, request: Request, stdin: bytes, arguments: list[bytes], seed: int) -> Run:
-        for descriptor, content in (0, stdin), (1, b""), (self.records, b""):
+    def run(self, request: Request, stdin: bytes, arguments: list[bytes], seed: int) -> ProcessReport:
+        for descriptor, content in (0, stdin), (1, b""), (self.calls, b""):
             program.refill(descriptor, content)
         gc.freeze()  # The child then neither scans nor copies what is here already.
         began = time.monotonic()
         child = os.fork()
         if not child:
-            self.become(request, arguments, seed)
+            self.confine(request)
+            self.start_solution(request, arguments, seed)
         try:
-            status, limit, stderr = self.watch(child, request)
+            status, limit, stderr = self.wait_for(child, request)
         finally:
             try:  # noqa: SIM105 (contextlib is not worth its import)
                 os.killpg(child, signal.SIGKILL)
             except OSError:
                 pass
             cleanup.kill_children()
-        seconds = time.monotonic() - began
-        stdout, records = (os.pread(file, os.fstat(file).st_size, 0) for file in (1, self.records))
-        return status, limit, seconds, stdout, (stderr + _drain(self.stderr))[-STDERR_KEPT:], records
+        return {
+            "status": status,
+            "limit": limit,
+            "seconds": time.monotonic() - began,
+            "stdout": _content(1),
+            "stderr": (stderr + _drain(self.stderr))[-STDERR_KEPT:],
+            "calls": _content(self.calls),
+        }
 
-    def watch(self, child: int, request: Request) -> tuple[int, str, bytes]:
-        """Wait for the end, or bring it about. A driver's clock starts again with each record that it writes."""
-        stderr, limit, progress = b"", "", 0
+    def wait_for(self, child: int, request: Request) -> tuple[int, str, bytes]:
+        """The exit status, the limit at which the child was killed, and its standard error."""
+        stderr, limit, reported = b"", "", 0
         deadline = time.monotonic() + request["timeout"]
         while True:
-            ready = select.select([self.wakeups, self.stderr, self.requests], [], [], POLL)[0]
-            if self.requests in ready:
+            ready = select.select([self.wakeups, self.stderr, self.requests], [], [], POLL_SECONDS)[0]
+            if self.requests in ready:  # The worker has closed the pipe.
                 raise EOFError
             if self.wakeups in ready:
                 _drain(self.wakeups)
@@ -114,10 +121,11 @@ class ForkServer:
             ended, status, usage = os.wait4(child, os.WNOHANG)
             if ended:
                 peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-                starved = status and peak > 0.9 * request["memory"]
-                return os.waitstatus_to_exitcode(status), limit or "memory" * bool(starved), stderr
-            if (written := os.fstat(self.records).st_size) != progress:
-                progress, deadline = written, time.monotonic() + request["timeout"]
+                if status and not limit and peak > 0.9 * request["memory"]:
+                    limit = "memory"
+                return os.waitstatus_to_exitcode(status), limit, stderr
+            if (size := os.fstat(self.calls).st_size) != reported:  # The time limit is for one call.
+                reported, deadline = size, time.monotonic() + request["timeout"]
             if os.fstat(1).st_size >= _file_limit(request):
                 limit = "output"
             elif time.monotonic() > deadline:
@@ -125,16 +133,16 @@ class ForkServer:
             if limit:
                 os.kill(child, signal.SIGKILL)
 
-    def become(self, request: Request, arguments: list[bytes], seed: int) -> NoReturn:
-        """In the child: put on the limits, and turn into the solution."""
+    def confine(self, request: Request) -> None:
+        """In the child: give up what belongs to the server, and take on the limits."""
         os.setpgid(0, 0)
         signal.set_wakeup_fd(-1)
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         for descriptor in self.private:
             os.close(descriptor)
-        if request["driven"]:
-            os.dup2(self.records, function.RECORDS)
-        os.close(self.records)
+        if request["has_driver"]:
+            os.dup2(self.calls, function.REPORTS)
+        os.close(self.calls)
         os.chdir(f"{self.root}/work")
         limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: _file_limit(request)}
         # RLIMIT_DATA, since Node reserves far more address space than it ever uses.
@@ -144,27 +152,33 @@ class ForkServer:
             except (ValueError, OSError):
                 pass  # macOS refuses some limits.
 
-        if request["mode"] == "function":
-            function.serve(request["job"])
-        elif request["mode"] == "plain":
-            program.serve_stateless(request["job"])
-        elif request["mode"] == "fork":
-            program.run_as_main(request["job"], arguments)
+    def start_solution(self, request: Request, arguments: list[bytes], seed: int) -> NoReturn:
+        start = request["start"]
+        if start["mode"] == "function":
+            function.serve(start["job"])
+        elif start["mode"] == "stateless":
+            program.serve_stateless(start["job"])
+        elif start["mode"] == "program":
+            program.run_as_main(start["path"], self.compiled, arguments, start["explain"])
         else:
             for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these, and exec would pass that on.
                 signal.signal(number, signal.SIG_DFL)
-            command = [*request["command"], *arguments]
+            command = [*map(os.fsencode, start["command"]), *arguments]
             try:
                 os.execve(command[0], command, {**os.environ, "PYTHONHASHSEED": str(seed % 2**32)})
             except (OSError, ValueError) as error:
-                os.write(2, f"cannot start {request['command'][0]}: {error}".encode())
+                os.write(2, f"cannot start {start['command'][0]}: {error}".encode())
                 os._exit(127)
         os._exit(0)
 
 
+def _content(descriptor: int) -> bytes:
+    return os.pread(descriptor, os.fstat(descriptor).st_size, 0)
+
+
 def _file_limit(request: Request) -> int:
     """A driver stops once its cases have printed the limit in all, so one more case may double it."""
-    return max(2 * int(request["output"]) + 2, 1 << 24)
+    return max(2 * request["output"] + 2, 1 << 24)
 
 
 def _drain(descriptor: int) -> bytes:
@@ -177,7 +191,7 @@ def _drain(descriptor: int) -> bytes:
 def main() -> None:
     root, *descriptors = sys.argv[1:]
     server = ForkServer(root, *map(int, descriptors))
-    own = os.getpid()
+    server_pid = os.getpid()
     os.mkdir(root, 0o700)
     sys.path[0] = f"{root}/source"
     try:
@@ -185,6 +199,6 @@ def main() -> None:
     except (EOFError, BrokenPipeError):
         pass
     finally:
-        if os.getpid() == own:  # A forked program passes here on its way to a real shutdown.
+        if os.getpid() == server_pid:  # A forked program passes here on its way to a real shutdown.
             cleanup.remove(root)
     os._exit(0)

@@ -1,4 +1,4 @@
-"""The driver for Python functions: loads one, calls it on a batch of inputs, and records each outcome.
+"""The driver for Python functions: loads one, calls it on a batch of inputs, and reports each call.
 
 With its annotations taken off, this file also runs alone under Python 2.7, older Python 3 and PyPy, so it keeps
 to the syntax that they share.
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-RECORDS = 3
+    from .messages import FunctionJob, Job
+
+REPORTS = 3  # A descriptor.
 ONLY_AST = 0x400
 COMPLEX = b"y"  # How marshal marks a complex number, which JSON cannot hold.
 VARARGS = 0x4
@@ -28,72 +30,74 @@ TEXT = type(b"".decode())
 SCALARS: tuple[Any, ...] = (bool, int, type(2**64), float, complex, TEXT, bytes)
 
 
-def record_each(job: dict[str, Any], play: Callable[[Any], tuple[str, Any]], stop_at_crash: bool) -> None:
-    """A record is (ending, value, seconds, how much has been printed so far), after its length."""
+def report_each(job: Job, call: Callable[[Any], tuple[str, Any]], stop_at_crash: bool) -> None:
+    """`call` takes one input, and returns how it ended and with what value."""
     began = before = clock()
     written = 0
     for done, given in enumerate(marshal.loads(job["inputs"]), 1):
-        ending, value = play(given)
+        ending, value = call(given)
         try:
             sys.stdout.flush()
             printed = os.lseek(1, 0, 1)
         except Exception:
             printed = -1  # The solution closed its output, or filled it: the next case needs a new process.
         after = clock()
-        written += _record(job, ending, value, after - before, printed)
+        written += _report(job, ending, value, after - before, printed)
         before = after
         if printed < 0 or max(written, printed) > job["output"] or (stop_at_crash and ending != "returned"):
             break
-        if after - began > job["slice"] and done > 1:  # The second call is what shows that it is reusable.
+        if after - began > job["batch_seconds"] and done > 1:  # The second call is what shows that it is reusable.
             break
 
 
-def _record(job: dict[str, Any], ending: str, value: Any, seconds: float, printed: int) -> int:
+def _report(job: Job, ending: str, value: Any, seconds: float, printed: int) -> int:
+    """Write the length of a call report and then the report. Return the number of bytes."""
     try:
         try:
             if is_python2:
                 raise ValueError  # Its strings need converting.
             data = marshal.dumps((ending, value, seconds, printed), 2)
-            if not job["lazy"] and COMPLEX in data[:-16]:
+            if job["json_answers"] and COMPLEX in data[:-16]:
                 raise ValueError
         except ValueError:
-            data = marshal.dumps((TEXT(ending), as_data(value, job["lazy"]), seconds, printed), 2)
+            data = marshal.dumps((TEXT(ending), as_data(value, job["json_answers"]), seconds, printed), 2)
     except BaseException as error:
-        ending, words = crash(job, error)
-        return _record(job, ending, words, seconds, printed)
+        ending, words = crash(error, job["explain"])
+        return _report(job, ending, words, seconds, printed)
     if len(data) > job["output"] * 2:
-        return _record(job, "output", None, seconds, printed)
-    return os.write(RECORDS, pack("<I", len(data)) + data)
+        return _report(job, "output", None, seconds, printed)
+    return os.write(REPORTS, pack("<I", len(data)) + data)
 
 
-def as_data(value: Any, lazy: bool) -> Any:
-    """Built-in types only, so that no object can claim to equal everything."""
+def as_data(value: Any, json_only: bool) -> Any:
+    """The value in built-in types only, so that no object can claim to equal everything."""
     if value is None:
         return None
-    if isinstance(value, complex) and not lazy:
+    if isinstance(value, complex) and json_only:
         raise TypeError("a complex is not JSON")
     for kind in SCALARS:
         if isinstance(value, kind):
             exact: Any = value if type(value) is kind else kind(value)
             return exact.decode("utf-8", "replace") if is_python2 and kind is bytes else exact
     if isinstance(value, dict):
-        return {as_data(key, lazy): as_data(item, lazy) for key, item in value.items()}
+        return {as_data(key, json_only): as_data(item, json_only) for key, item in value.items()}
     for container in (list, tuple, set, frozenset):
         if isinstance(value, container):
-            return container([as_data(item, lazy) for item in value])
+            return container([as_data(item, json_only) for item in value])
     if hasattr(value, "tolist"):
-        return as_data(value.tolist(), lazy)
-    if not lazy:
+        return as_data(value.tolist(), json_only)
+    if json_only:
         raise TypeError("a " + type(value).__name__ + " is not JSON")
     if hasattr(value, "__iter__"):
-        return [as_data(item, lazy) for item in value]
+        return [as_data(item, json_only) for item in value]
     if hasattr(value, "__float__"):
         return int(value) if value == int(value) else float(value)
-    return {TEXT("object"): as_data(repr(value), lazy)}
+    return {TEXT("object"): as_data(repr(value), json_only)}
 
 
-def crash(job: dict[str, Any], error: BaseException) -> tuple[str, str]:
-    if job["explain"]:
+def crash(error: BaseException, explain: bool) -> tuple[str, str]:
+    """The ending, and its cause in words. With `explain`, the traceback is printed too."""
+    if explain:
         trace = sys.exc_info()[2]
         while trace and trace.tb_frame.f_globals is globals():
             trace = trace.tb_next
@@ -102,7 +106,8 @@ def crash(job: dict[str, Any], error: BaseException) -> tuple[str, str]:
         words = str(error)[:300]
     except Exception:
         words = ""
-    return "memory" if isinstance(error, MemoryError) else "crashed", type(error).__name__ + (words and ": " + words)
+    cause = type(error).__name__ + ": " + words if words else type(error).__name__
+    return "memory" if isinstance(error, MemoryError) else "crashed", cause
 
 
 def read_source(path: str) -> bytes:
@@ -112,7 +117,8 @@ def read_source(path: str) -> bytes:
     head = [line for line in source.splitlines()[:2] if line.lstrip().startswith(b"#")]
     declared = source.startswith(b"\xef\xbb\xbf") or any(b"coding:" in h or b"coding=" in h for h in head)
     try:
-        declared or source.decode("ascii" if is_python2 else "utf-8")
+        if not declared:
+            source.decode("ascii" if is_python2 else "utf-8")
     except UnicodeDecodeError:
         source = b""
     else:
@@ -120,13 +126,13 @@ def read_source(path: str) -> bytes:
     raise SyntaxError("the file is not UTF-8 (ASCII, in Python 2), and declares no encoding")
 
 
-def load(job: dict[str, Any]) -> Any:
-    """A final expression if that is a function, else the entry name, else the last function defined."""
+def load(job: FunctionJob) -> Any:
+    """Run the file and find its function: the final expression, or else the entry, or else the last one defined."""
     path, entry = job["path"], job["entry"]
     module = sys.modules["solution"] = type(sys)("solution")
     names = vars(module)
     names.update(__file__=path, __builtins__=sys.modules["__builtin__" if is_python2 else "builtins"])
-    if job["imported"]:
+    if job["requires_entry"]:
         with open(path, "rb") as file:
             exec(compile(file.read(), path, "exec", 0, True), names)
         candidates = [names.get(entry)]
@@ -134,7 +140,7 @@ def load(job: dict[str, Any]) -> Any:
         tree: Any = compile(read_source(path), path, "exec", ONLY_AST, True)
         last = tree.body.pop() if tree.body and isinstance(tree.body[-1], _ast.Expr) else None
         exec(compile(tree, path, "exec", 0, True), names)
-        value = last and eval(compile(_ast.Expression(last.value), path, "eval", 0, True), names)
+        value = eval(compile(_ast.Expression(last.value), path, "eval", 0, True), names) if last else None
         defined = [name for node in tree.body for name in _defined(node)] or list(names)
         candidates = [value, names.get(entry)] + [names.get(name) for name in reversed(defined)]
     for candidate in candidates:
@@ -150,40 +156,40 @@ def _defined(node: Any) -> list[str]:
     return [target.id for target in targets if isinstance(target, _ast.Name)]
 
 
-def serve(job: dict[str, Any]) -> None:
+def serve(job: FunctionJob) -> None:
     sys.argv[:] = [job["path"]]
     try:
         solution = load(job)
     except BaseException as error:
-        ending, words = crash(job, error)
-        _record(job, ending, words, 0, -1)
+        ending, words = crash(error, job["explain"])
+        _report(job, ending, words, 0, -1)
         return
     code = getattr(solution, "__code__", None)
-    most = code.co_argcount if code and not code.co_flags & VARARGS else sys.maxsize
+    most_args = code.co_argcount if code and not code.co_flags & VARARGS else sys.maxsize
 
-    def play(args: Any) -> tuple[str, Any]:
+    def call(args: Any) -> tuple[str, Any]:
         if is_python2:
             args = _native(args)
             sys.stdout.softspace = 0  # type: ignore[union-attr]
         try:
             if job["curried"]:
                 value = _call_curried(solution, args)
-            elif len(args) > most == 1:
+            elif len(args) > most_args == 1:
                 return "curried", None
             else:
                 value = solution(*args)
             if callable(value):
                 return "curried", None
-            if job["truth"] and value is not None and not isinstance(value, list):
+            if job["as_truth"] and value is not None and not isinstance(value, list):
                 value = bool(value)  # Here, because an empty generator is true.
-            if job["lazy"] and hasattr(value, "__next__"):
+            if not job["json_answers"] and hasattr(value, "__next__"):
                 value = list(value)  # Now, because a generator's time and prints belong to this case.
         except BaseException as error:
-            return crash(job, error)
+            return crash(error, job["explain"])
         return "returned", value
 
     allow_for_own_frames(1)
-    record_each(job, play, True)
+    report_each(job, call, stop_at_crash=True)
 
 
 def _call_curried(value: Any, args: Any) -> Any:

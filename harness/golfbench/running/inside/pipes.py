@@ -1,5 +1,6 @@
 """Whole messages over a pipe."""
 
+import marshal
 import os
 
 
@@ -7,6 +8,11 @@ def send(descriptor: int, message: bytes) -> None:
     rest = memoryview(len(message).to_bytes(8, "little") + message)
     while rest:
         rest = rest[os.write(descriptor, rest) :]
+
+
+def send_data(descriptor: int, message: object) -> None:
+    """For a message that is made of built-in types."""
+    send(descriptor, marshal.dumps(message))  # type: ignore[arg-type]
 
 
 def receive(descriptor: int) -> bytes:

@@ -1,4 +1,4 @@
-"""The two fast ways to run a Python program, both inside a fork of the server."""
+"""The two fast ways to run a Python program, both in a child of the fork server."""
 
 from __future__ import annotations
 
@@ -8,13 +8,16 @@ import gc
 import os
 import sys
 
-from .function import allow_for_own_frames, crash, read_source, record_each
+from .function import allow_for_own_frames, crash, read_source, report_each
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import CodeType
     from typing import Any, NoReturn
 
-EXEC_DEPTH = int(sys.version_info < (3, 12))  # Until then, the call of `exec` counted as a level of recursion.
+    from .messages import ProgramInput, StatelessJob
+
+EXEC_DEPTH = 1 if sys.version_info < (3, 12) else 0  # Before 3.12, a call of `exec` is a level of recursion.
 
 
 def refill(descriptor: int, content: bytes) -> None:
@@ -27,33 +30,34 @@ def refill(descriptor: int, content: bytes) -> None:
 def _new_main(path: str, arguments: list[bytes]) -> dict[str, Any]:
     sys.argv[:] = [path, *map(os.fsdecode, arguments)]
     module = sys.modules["__main__"] = type(sys)("__main__")
-    vars(module).update(__annotations__={}, __builtins__=builtins, __file__=path, __cached__=None)
+    vars(module).update(__builtins__=builtins, __file__=path, __cached__=None)
+    if sys.version_info < (3, 14):
+        module.__annotations__ = {}
     return vars(module)
 
 
-def prepare(job: dict[str, Any]) -> None:
-    """In the server: compile once for all the forks. Each reports for itself if that fails."""
+def compile_if_small(path: str) -> CodeType | None:
+    """Compile once for all the forks. The server has no limits, so it leaves a large or faulty file to each fork."""
     try:
-        if os.path.getsize(job["path"]) < 4096:  # So small that compiling needs no limits.
-            job["code"] = _compiled(job["path"])
+        return _compiled(path) if os.path.getsize(path) < 4096 else None
     except Exception:
-        return
+        return None
 
 
-def _compiled(path: str) -> Any:
+def _compiled(path: str) -> CodeType:
     return compile(read_source(path), path, "exec", 0, True)
 
 
-def run_as_main(job: dict[str, Any], arguments: list[bytes]) -> NoReturn:
-    """One case of any program."""
+def run_as_main(path: str, code: CodeType | None, arguments: list[bytes], explain: bool) -> NoReturn:
+    """Run any program on one case."""
     allow_for_own_frames(EXEC_DEPTH)
     status: Any = 0
     try:
-        exec(job.get("code") or _compiled(job["path"]), _new_main(job["path"], arguments))
+        exec(code or _compiled(path), _new_main(path, arguments))
     except SystemExit as leaving:
         status = leaving.code
     except BaseException as error:
-        os.write(2, crash(job, error)[1].encode(errors="replace"))
+        os.write(2, crash(error, explain)[1].encode(errors="replace"))
         status = 1
     # Shutting down costs more than all the rest, and is skipped when no object could notice.
     has_finalizers = any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
@@ -65,12 +69,12 @@ def run_as_main(job: dict[str, Any], arguments: list[bytes]) -> NoReturn:
         os._exit(1 if status else 0)
 
 
-def serve_stateless(job: dict[str, Any]) -> None:
-    """Many cases of a program that can leave no state behind, all in this process."""
+def serve_stateless(job: StatelessJob) -> None:
+    """Run a stateless program on many cases, all in this process."""
     path = job["path"]
     stdin = os.dup(0)
 
-    def play(given: tuple[bytes, list[bytes]]) -> tuple[str, Any]:
+    def run_case(given: ProgramInput) -> tuple[str, Any]:
         os.dup2(stdin, 0)
         refill(0, given[0])
         sys.stdin = open(0, encoding="utf-8", errors="surrogateescape", newline="\n", closefd=False)  # noqa: SIM115
@@ -80,7 +84,7 @@ def serve_stateless(job: dict[str, Any]) -> None:
         except SystemExit as leaving:
             return "crashed" if leaving.code else "returned", "SystemExit"
         except BaseException as error:
-            return crash(job, error)
+            return crash(error, job["explain"])
         finally:
             names.clear()
             gc.collect()  # A file that `open(0)` made must close now, and not during the next case.
@@ -91,4 +95,4 @@ def serve_stateless(job: dict[str, Any]) -> None:
         __import__(module)
     gc.freeze()
     allow_for_own_frames(2 + EXEC_DEPTH)
-    record_each(job, play, False)
+    report_each(job, run_case, stop_at_crash=False)

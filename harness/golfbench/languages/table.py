@@ -3,19 +3,16 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from ..errors import InputError, unknown
-from ..settings import Schema, Table, checked
-
-SCHEMA: Schema = {
-    **dict.fromkeys(["title", "hello", "out_of_memory", "install", "tio", "ato"], str),
-    **dict.fromkeys(["extensions", "commands", "run", "compile", "probe"], list),
-    "driver": ("python", "javascript", "ruby"),
-}
+from ..settings import Table, checked
+from .functions import NAMES, Functions, functions_of
 
 
 class Language(NamedTuple):
+    """A table of languages.toml. docs/languages.md explains each key."""
+
     name: str
     title: str
     extensions: tuple[str, ...] = ()
@@ -23,12 +20,17 @@ class Language(NamedTuple):
     run: tuple[str, ...] = ("{command}", "{flags}", "{file}")
     compile: tuple[str, ...] = ()
     probe: tuple[str, ...] = ("--version",)
-    driver: str = ""
+    driver: Annotated[str, NAMES] = ""
     hello: str = ""
     out_of_memory: str = ""
     install: str = ""
     tio: str = ""
     ato: str = ""
+
+    @property
+    def functions(self) -> Functions | None:
+        """None if a solution in this language can only be a program."""
+        return functions_of(self.driver) if self.driver else None
 
     @property
     def is_python3(self) -> bool:
@@ -41,9 +43,10 @@ UNKNOWN = Language("unknown", "unknown language")
 class Languages:
     def __init__(self, overrides: Table, place: str) -> None:
         tables = tomllib.loads(Path(__file__).with_name("languages.toml").read_text("utf-8"))
-        self._table = {name: Language(name, **checked(table, SCHEMA, name)) for name, table in tables.items()}
+        self._table = {name: Language(name, **checked(table, Language, name)) for name, table in tables.items()}
         for name, table in overrides.items():
-            changes = checked(table, SCHEMA, where := f"{place}, [languages.{name}]")
+            where = f"{place}, [languages.{name}]"
+            changes = checked(table, Language, where, without=["name"])
             language = (self._find(name) or Language(name, name))._replace(**changes)
             if not language.commands and name != "python":
                 raise InputError(f"{where}: commands must name its interpreter or compiler")

@@ -1,10 +1,10 @@
-# The driver for Ruby functions. It keeps the protocol of function.py, with one JSON record on each line.
+# The driver for Ruby functions. Its job and its reports, one on each line, are JSON: see running/inside/messages.py.
 require "json"
 
 # A module, so that the solution finds no local variable of ours at the top level.
 module GolfbenchDriver
   JOB = JSON.parse(File.read("#{__dir__}/job"), allow_nan: true, max_nesting: false)
-  RECORDS = IO.new(3, "w").tap { |file| file.sync = true }
+  REPORTS = IO.new(3, "w").tap { |file| file.sync = true }
 
   def self.clock = Process.clock_gettime(Process::CLOCK_MONOTONIC)
 
@@ -30,7 +30,7 @@ module GolfbenchDriver
     found or raise NameError, "the file defines no function #{entry}"
   end
 
-  def self.play(args)
+  def self.call_solution(args)
     value = @solution ||= load
     if JOB["curried"]
       value = value.call(*args.shift([value.arity, 1].max)) until args.empty?
@@ -39,7 +39,7 @@ module GolfbenchDriver
       value = value.call(*args)
     end
     return ["curried", nil] if value.is_a?(Proc)
-    ["returned", JOB["truth"] && !value.nil? && !value.is_a?(IO) ? !!value : data(value)]
+    ["returned", JOB["as_truth"] && !value.nil? && !value.is_a?(IO) ? !!value : data(value)]
   rescue Exception => error
     STDERR.puts error.full_message(highlight: false).lines.grep_v(/#{Regexp.escape(__FILE__)}/) if JOB["explain"]
     [error.is_a?(NoMemoryError) ? "memory" : "crashed", data("#{error.class}: #{error.message.lines.first}")[0, 300]]
@@ -49,13 +49,13 @@ module GolfbenchDriver
     began, written = clock, 0
     JOB["inputs"].each_with_index do |args, index|
       before = clock
-      ending, value = play(args)
+      ending, value = call_solution(args)
       printed = STDOUT.flush.pos rescue -1
-      record = JSON.generate([ending, value, clock - before, printed], allow_nan: true, max_nesting: false)
-      record = JSON.generate(["output", nil, 0, printed]) if record.bytesize > JOB["output"]
-      written += RECORDS.write(record, "\n")
+      report = JSON.generate([ending, value, clock - before, printed], allow_nan: true, max_nesting: false)
+      report = JSON.generate(["output", nil, 0, printed]) if report.bytesize > JOB["output"]
+      written += REPORTS.write(report, "\n")
       break if ending != "returned" || printed < 0 || [written, printed].max > JOB["output"]
-      break if clock - began > JOB["slice"] && index > 0
+      break if clock - began > JOB["batch_seconds"] && index > 0
     end
   end
 end

@@ -19,14 +19,14 @@ def unpack(code: bytes) -> bytes | None:
     """The source that a packed file would run, or None if it is not packed."""
     source = None
     for _ in range(MAX_LAYERS):
-        inner = _peel(source or code)
+        inner = _unpack_layer(source or code)
         if inner is None:
             break
         source = inner
     return source
 
 
-def _peel(code: bytes) -> bytes | None:
+def _unpack_layer(code: bytes) -> bytes | None:
     if not (b"exec" in code or b"eval" in code):
         return None
     try:
@@ -44,13 +44,14 @@ def _peel(code: bytes) -> bytes | None:
 
 
 def _kept_imports(statements: list[ast.stmt]) -> bytes:
-    """`import zlib,re` also imports for the packed source."""
+    """In `import zlib,re`, the packed source needs `re`."""
     kept = b""
     for statement in statements:
         match statement:
             case ast.Import(names):
                 others = [ast.unparse(alias) for alias in names if alias.name != "zlib"]
-                kept += f"import {','.join(others)}\n".encode() * bool(others)
+                if others:
+                    kept += f"import {','.join(others)}\n".encode()
             case ast.ImportFrom("zlib"):
                 pass
             case _:

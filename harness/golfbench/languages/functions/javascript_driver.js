@@ -1,4 +1,4 @@
-// The driver for JavaScript functions. It keeps the protocol of function.py, with one JSON record on each line.
+// The driver for JavaScript functions. Its job and its reports, one on each line, are JSON: see running/inside/messages.py.
 "use strict";
 const fs = require("fs");
 const vm = require("vm");
@@ -9,7 +9,7 @@ const { parse, stringify } = JSON;
 const hrtime = process.hrtime.bigint;
 const exit = process.exit.bind(process);
 
-const RECORDS = 3;
+const REPORTS = 3;
 const job = parse(fs.readFileSync(`${__dirname}/job`, "utf8"));
 const clock = () => Number(hrtime()) / 1e9;
 
@@ -65,15 +65,15 @@ for (const [index, args] of job.inputs.entries()) {
     solution ??= load();
     const value = call(solution, args);
     if (typeof value === "function") ending = "curried";
-    else result = json(job.truth && value !== undefined ? !!value : value);
+    else result = json(job.as_truth && value !== undefined ? !!value : value);
   } catch (error) {
     if (job.explain) console.error(String(error?.stack ?? error).split(/\n\s+at (?!.*solution\.)/)[0]);
     [ending, result] = ["crashed", stringify(String(error).slice(0, 300))];
   }
   if (result.length > job.output) [ending, result] = ["output", "null"];
   const [after, printed] = [clock(), fs.fstatSync(1).size];
-  written += fs.writeSync(RECORDS, `["${ending}",${result},${after - before},${printed}]\n`);
+  written += fs.writeSync(REPORTS, `["${ending}",${result},${after - before},${printed}]\n`);
   if (ending !== "returned" || written > job.output || printed > job.output) break;
-  if (after - began > job.slice && index > 0) break;
+  if (after - began > job.batch_seconds && index > 0) break;
 }
 exit(0);

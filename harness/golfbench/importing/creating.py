@@ -1,0 +1,53 @@
+"""Writing a new workspace, and new challenges. Nothing that is there already is overwritten."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from ..challenges.declaration import check_name
+from ..errors import BrokenChallenge, InputError
+from ..files import write
+from ..workspace import MARKER, SOLUTION_SETTINGS, Workspace
+from .sources import task_files
+
+STARTER = Path(__file__).parent.parent / "starter"
+ATTRIBUTES = b"# Golfed files are exact bytes: git must not convert their line ends.\n/solutions/** -text\n"
+NO_SETTINGS = '# Optional notes on the files beside this one: ["short.py"], and under it idea = "…".\nversion = 1\n'
+
+
+def create_workspace(folder: Path, with_starter: bool) -> Iterator[tuple[Path, bool]]:
+    """Each file of a workspace, and whether it had to be written."""
+    sources = sorted(STARTER.rglob("*.*")) if with_starter else [STARTER / MARKER]
+    files = {path.relative_to(STARTER): path.read_bytes() for path in sources if "__pycache__" not in path.parts}
+    for name, content in (files | {Path(".gitattributes"): ATTRIBUTES}).items():
+        path = folder / name
+        is_new = not path.exists() and not path.is_symlink()
+        if is_new:
+            write(path, content)
+        yield path, is_new
+
+
+def name_challenges(workspace: Workspace, name: str, origin: str | None) -> dict[str, str | None]:
+    """The challenges to make, each with the origin of its cases. A folder of tasks gives one for each file."""
+    check_name(name)
+    tasks = task_files(Path(origin)) if origin and origin != "-" else []
+    origins: dict[str, str | None] = {
+        file.stem if file.stem.startswith(name) else f"{name}-{file.stem}": str(file) for file in tasks
+    } or {name: origin}
+    taken: set[str] = set()
+    with suppress(BrokenChallenge):
+        taken = set(workspace.topics_by_challenge())
+    for each in origins:
+        check_name(each)
+        if each in taken or any((workspace.root / "reference" / each).glob("*")):
+            raise InputError(f"there is already a challenge {each}; nothing was written")
+    return origins
+
+
+def create_challenges(workspace: Workspace, files_by_name: Mapping[str, Mapping[str, str]]) -> None:
+    durable = len(files_by_name) == 1  # Waiting for the disk 400 times is slow, and those can be imported again.
+    for name, files in files_by_name.items():
+        if not (settings := workspace.root / "solutions" / name / SOLUTION_SETTINGS).exists():
+            write(settings, NO_SETTINGS, durable=False)
+        for file, text in files.items():
+            write(workspace.root / "reference" / name / file, text, durable=durable)

@@ -1,0 +1,91 @@
+"""One attempt: a solution goes through stages of cases, under one convention, until its first failure."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple, Self
+
+from ..challenges.declaration import Case
+from ..running.executable import Executable
+from ..running.pool import WorkerPool
+from .batch import BatchRunner, run_batch, run_inputs
+from .plan import Plan, Progress
+from .sample import run_sample
+from .scheduler import BatchScheduler, Tally
+from .verdict import CaseCounts, Failure, Result
+
+SAMPLED_FROM = 200  # The sample is taken from this many cases at the start of each stage.
+
+
+class Stage(NamedTuple):
+    kind: str
+    """One of "remembered", "stored", "generated" and "exhaustive"."""
+    cases: Callable[[], Iterable[Any]]
+    """Gives them anew at each call. The exhaustive stage has only inputs, without their answers."""
+    total: int
+
+
+class Attempt:
+    def __init__(self, pool: WorkerPool, executable: Executable, plan: Plan, progress: Progress, fresh: bool) -> None:
+        self.executable, self.solution = executable, executable.solution
+        self.stage = ""
+        """The kind of the stage that ran last, or "sample"."""
+        self.tally = Tally()
+        """Of that stage."""
+        self.passed = 0
+        self._pool, self._plan, self._progress = pool, plan, progress
+        self._scheduler = BatchScheduler(pool, executable, fresh=fresh)
+        self._counts = dict.fromkeys(CaseCounts._fields, 0)
+        self._out_of_time = False
+        self._first_cases: list[Case] = []
+
+    @property
+    def failure(self) -> Failure | None:
+        return self.tally.failure
+
+    def run(self, stages: Iterable[Stage]) -> Self:
+        """Go on with more stages, unless a case has failed."""
+        for stage in stages:
+            if not self.failure:
+                self._run_stage(stage)
+        return self
+
+    def run_sample(self) -> Self:
+        """Run a few of the cases again in fresh processes, unless a case has failed."""
+        if not self.failure:
+            self.stage = "sample"
+            self.tally = run_sample(self._scheduler, self._first_cases[: self.passed], self._plan.seed)
+        return self
+
+    def result(self) -> Result:
+        counts = CaseCounts(**self._counts)
+        return Result(self.solution, counts, self.failure, self._scheduler.seconds, self._out_of_time)
+
+    def _run_stage(self, stage: Stage) -> None:
+        solution = self.solution
+        is_exhaustive = stage.kind == "exhaustive"
+        runner: BatchRunner = run_inputs if is_exhaustive else run_batch
+        tally = self._scheduler.run(
+            stage.cases() if is_exhaustive else self._keeping_first(stage.cases()),
+            self._plan.budget if stage.kind == "generated" else None,
+            runner,
+            lambda done: self._progress(solution.name, stage.kind, done, stage.total),
+        )
+        self._counts[stage.kind] += tally.ran
+        self._out_of_time |= tally.out_of_time
+        self.passed += tally.position if tally.failure else tally.ran
+
+        # A function's cases share a process even when it is a fresh one, so `--strict` also runs each alone.
+        shares_process = solution.convention.is_function and not solution.challenge.venue.loads_once
+        if self._plan.strict and shares_process and not tally.failure:
+            one_by_one = BatchScheduler(self._pool, self.executable, fresh=True, alone=True)
+            tally = one_by_one.run(islice(stage.cases(), tally.ran), run_batch=runner)
+        if is_exhaustive:
+            tally.earlier = [self._pool.call(solution.challenge.solve, args) for args in tally.earlier]
+        self.stage, self.tally = stage.kind, tally
+
+    def _keeping_first(self, cases: Iterable[Case]) -> Iterator[Case]:
+        source = iter(cases)
+        for case in islice(source, SAMPLED_FROM):
+            self._first_cases.append(case)
+            yield case
+        yield from source

@@ -1,0 +1,47 @@
+"""What the judge is asked to do."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Self
+
+from ..workspace import Settings
+
+Progress = Callable[[str, str, int, int], None]  # The solution's name, the stage, cases done, cases in all.
+
+
+class Plan(NamedTuple):
+    """Which cases to run, and what to do about a failure."""
+
+    cases: int = 1000
+    """How many generated cases."""
+    seed: int = 0
+    budget: float | None = None
+    """Seconds of the solution's own time, after which no more generated cases start."""
+    exhaustive: bool = False
+    strict: bool = False
+    """Give every case a process of its own."""
+    save: bool = False
+    """Keep a failure that the stored cases missed as a regression."""
+    for_scoreboard: bool = False
+    """There is no budget then, so a slow file may lower the count with `cases` in solutions.toml."""
+    shrink_seconds: float = 5
+
+    @classmethod
+    def asked(
+        cls, settings: Settings, cases: int | None = None, budget: float | None = None, seed: int | None = None
+    ) -> Self:
+        """A count that is asked for runs in full, unless a budget is asked for too."""
+        if budget is None and cases is None:
+            budget = settings.budget
+        return cls(settings.cases if cases is None else cases, settings.seed if seed is None else seed, budget)
+
+    def verdict_only(self) -> Self:
+        """For a caller that will not show the failure."""
+        return self._replace(save=False, shrink_seconds=0)
+
+
+class Conditions(NamedTuple):
+    """`--jobs`, `--no-cache` and `--sandbox`. None of them changes what is right."""
+
+    jobs: int | None = None
+    cache: bool = True
+    sandbox: bool = False

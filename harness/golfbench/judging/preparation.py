@@ -1,0 +1,65 @@
+"""Making a solution ready to run: its interpreter, its limits, its sandbox and its binary."""
+
+from ..files import digest, is_utf8
+from ..languages.table import UNKNOWN
+from ..running.executable import Executable
+from ..running.interpreters import find_interpreter
+from ..running.outcome import Limits
+from ..running.pool import WorkerPool
+from ..running.runner import compile_solution
+from ..solutions.solution import Solution
+from ..workspace import Settings, Workspace
+from .cache import Cache
+from .verdict import Failure, Verdict
+
+
+class CannotRun(Exception):
+    """There is no interpreter, the venue refuses the file, or it does not compile."""
+
+    def __init__(self, verdict: Verdict, reason: str, stderr: str = "") -> None:
+        super().__init__(reason)
+        self.failure = Failure(verdict, reason, stderr=stderr)
+
+
+def prepare(solution: Solution, workspace: Workspace, sandbox: bool, pool: WorkerPool, cache: Cache) -> Executable:
+    language = solution.language
+    if language is UNKNOWN:
+        raise CannotRun(Verdict.SKIPPED, "no language has this extension; name one in solutions.toml")
+    if not (interpreter := find_interpreter(language)):
+        advice = f"; get it with {language.install}" if language.install else ""
+        raise CannotRun(Verdict.SKIPPED, f"{' or '.join(language.commands)} is not installed{advice}")
+    _check_venue_rules(solution)
+    executable = Executable(solution, interpreter, _limits(solution, workspace.settings))
+    if sandbox:
+        from ..running.sandbox import wrap
+
+        executable = executable._replace(sandbox=tuple(wrap(interpreter.path, workspace.root)))
+    return executable._replace(binary=_binary(executable, pool, cache)) if language.compile else executable
+
+
+def _check_venue_rules(solution: Solution) -> None:
+    venue, convention = solution.challenge.venue, solution.convention
+    if convention.form not in venue.forms or (convention.is_function and not solution.language.driver):
+        raise CannotRun(Verdict.ERROR, f"{venue.name} takes only {venue.forms[0]}s")
+    if venue.text_only and (b"\0" in solution.code or not is_utf8(solution.code)):
+        raise CannotRun(Verdict.ERROR, f"{venue.name} takes only UTF-8 source without NUL")
+
+
+def _limits(solution: Solution, settings: Settings) -> Limits:
+    challenge, venue = solution.challenge, solution.challenge.venue
+    return Limits(
+        timeout=solution.settings.timeout or challenge.declaration.timeout or venue.timeout or settings.timeout,
+        memory=int(settings.memory_mib * 2**20),
+        output=int((venue.output_kib or settings.output_kib) * 1024),
+    )
+
+
+def _binary(executable: Executable, pool: WorkerPool, cache: Cache) -> bytes:
+    key = digest(executable.solution.fingerprint, executable.solution.language, executable.interpreter.identity)
+    binary: bytes | None = cache.get("binaries", key)
+    if not binary:
+        binary, outcome = pool.call(compile_solution, executable)
+        if not binary:
+            raise CannotRun(Verdict.ERROR, f"it does not compile: {outcome.value}", outcome.stderr)
+        cache.put("binaries", key, binary)
+    return binary

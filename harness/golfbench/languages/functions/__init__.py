@@ -1,0 +1,115 @@
+"""The languages in which a solution may be a function. Each is one module here, named as in `driver = "…"`.
+
+A *driver* is a small program in the language itself. It reads a job, calls the solution on each input, and writes a
+report of each call. `running/inside/messages.py` describes both.
+"""
+
+import json
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from ...challenges.comparisons import Args
+from ...challenges.values import jsonable
+
+FOLDER = Path(__file__).parent
+NAMES = tuple(sorted(path.stem for path in FOLDER.glob("[a-z]*.py")))
+
+_KEYWORD = r"(?:(?:var|let|const)\s+|with\(\))?"
+_DEFINITION = rf"(?:def|function)\s+(?P<defined>[\w$]+)|{_KEYWORD}(?P<assigned>[\w$]+)\s*=(?![=>])"
+_LINE_THAT_GOES_ON = r"(?<=[=>,?:&|+*.-])[ \t\r]*\n|\n(?=[ \t]*[.?:&|,{])"
+
+
+class Functions(ABC):
+    """All that the harness knows about one language's functions. By default, values travel as JSON."""
+
+    driver_file: Path
+    function_pattern: str
+    """Matches the start of a function in one of the `statements`."""
+    naming_header: str
+    """In a permalink: a line that gives the name `golfed` to the function on the next line."""
+    naming_footer: str
+    """In a permalink: code that gives that name to the last expression in the file's first `{size}` bytes."""
+
+    # Recognising a function
+
+    @abstractmethod
+    def is_function(self, source: bytes, entry: str) -> bool:
+        """False means that the source is a program."""
+
+    @abstractmethod
+    def statements(self, source: bytes) -> list[str]:
+        """The top-level statements, roughly, as `syntax.outline` leaves them."""
+
+    def ends_in_function(self, source: bytes) -> bool:
+        """Whether the last statement is a function, or only assignments that call nothing come after one."""
+        for statement in reversed(self.statements(source)):
+            if re.match(rf"{_KEYWORD}(?:[\w$]+\s*=\s*)*(?:{self.function_pattern})", statement):
+                return True
+            is_assignment = re.fullmatch(rf"{_KEYWORD}[\w$]+\s*=[^(]*", statement)
+            if not is_assignment or re.search(r"\b(gets|puts|p|print|console)\b", statement):
+                break
+        return False
+
+    def function_name(self, source: bytes, entry: str) -> str | None:
+        """The name under which the source defines its function, or None if it ends in one that has no name."""
+        statements = self.statements(source)
+        definitions = [re.match(_DEFINITION, statement) for statement in statements]
+        nameless = rf"{self.function_pattern}|\(\)$|[\w$.]+\.\w+$"
+        if statements and not definitions[-1] and re.match(nameless, statements[-1]):
+            return None
+        names = [match["defined"] or match["assigned"] for match in definitions if match]
+        return entry if entry in names or not names or f",{entry}=" in "".join(statements) else names[-1]
+
+    # Talking to the driver
+
+    @cached_property
+    def driver_source(self) -> bytes:
+        return self.driver_file.read_bytes()
+
+    def driver_source_for(self, is_own_python: bool) -> bytes:
+        return self.driver_source
+
+    def encode_inputs(self, inputs: Sequence[Any]) -> Any:
+        """What the job holds under `inputs`."""
+        return jsonable(inputs)
+
+    def encode_job(self, job: Mapping[str, Any]) -> bytes:
+        return json.dumps(job).encode()
+
+    def decode_reports(self, data: bytes) -> Iterator[Any]:
+        """May raise ValueError, EOFError, TypeError or RecursionError at a report that is garbled."""
+        return map(json.loads, data.split(b"\n")[:-1])
+
+    # Running the examples in a permalink
+
+    def example_line(self, args: Args) -> str:
+        return json.dumps(jsonable(args))
+
+    @abstractmethod
+    def example_loop(self, source: bytes, name: str, curried_over: int, prints: bool) -> str:
+        """Code that calls `name` on each `example_line` of standard input, and shows the result unless it `prints`.
+
+        `curried_over` is the number of arguments of a curried function, and otherwise 0.
+        """
+
+
+@cache
+def functions_of(name: str) -> Functions:
+    functions: Functions = import_module(f".{name}", __name__).FUNCTIONS
+    return functions
+
+
+def split_statements(outline: str, separators: str) -> list[str]:
+    """For a language in which an operator at the end of a line, or at the start of the next, joins the two."""
+    parts = re.split(f"[{separators}]", re.sub(_LINE_THAT_GOES_ON, "", outline))
+    return [part.strip() for part in parts if part.strip()]
+
+
+def argument_groups(curried_over: int, spread: str) -> list[str]:
+    """What stands in each pair of brackets when an example loop calls the function on `_args`."""
+    return [f"_args[{number}]" for number in range(curried_over)] or [f"{spread}_args"]

@@ -1,0 +1,140 @@
+"""Python functions, in any version of Python. Values travel in `marshal`'s format."""
+
+import ast
+import marshal
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from ...challenges.comparisons import Args
+from ...challenges.values import plain
+from ..syntax import outline, parse
+from ..unpacking import unpack
+from . import FOLDER, Functions, argument_groups
+
+# Every Python reads this version. It has no shared references, so each call gets arguments of its own.
+MARSHAL_VERSION = 2
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
+_FUNCTION_VALUES = (ast.Lambda, ast.Name, ast.Attribute)
+_BLOCK = r"(def|class|if|elif|else|for|while|try|except|finally|with)\b"
+
+
+class Python(Functions):
+    driver_file = FOLDER.parent.parent / "running/inside/function.py"  # The fork server imports it from there.
+    function_pattern = r"lambda\b|def\s"
+    naming_header = "golfed=\\"
+    # A star import in the solution may hide `compile`, `eval` or `open`.
+    naming_footer = (
+        "import ast,io\n"
+        "_last=ast.Expression(ast.parse(io.open(__file__,'rb').read({size})).body[-1].value)\n"
+        "golfed=__builtins__.eval(__builtins__.compile(_last,'','eval'))"
+    )
+
+    def is_function(self, source: bytes, entry: str) -> bool:
+        source = unpack(source) or source
+        tree = parse(source)
+        if tree is None:  # It has another version's syntax, or is half typed.
+            return self.ends_in_function(source)
+        if not tree.body:
+            return False
+        last = tree.body[-1]
+        value = last.value if isinstance(last, ast.Expr) else None
+        value = value.value if isinstance(value, ast.NamedExpr) else value
+        if isinstance(value, ast.Lambda) or isinstance(last, ast.FunctionDef):
+            return True
+        if any(map(_reads_or_prints, tree.body)):
+            return False
+        if value:
+            return isinstance(value, _FUNCTION_VALUES)
+        return isinstance(last, _DEFINITIONS) and any(_defines_function(node, entry) for node in tree.body)
+
+    def statements(self, source: bytes) -> list[str]:
+        lines = outline(source.decode("utf-8-sig", "replace"), "python").splitlines()
+        unindented = [line for line in lines if line[:1].strip()]
+        parts = [part for line in unindented for part in ([line] if re.match(_BLOCK, line) else line.split(";"))]
+        return [part.strip() for part in parts if part.strip()]
+
+    def function_name(self, source: bytes, entry: str) -> str | None:
+        source = unpack(source) or source
+        statements = self.statements(source)
+        if statements and statements[-1].isidentifier():
+            return statements[-1]
+        return super().function_name(source, entry)
+
+    def driver_source_for(self, is_own_python: bool) -> bytes:
+        return self.driver_source if is_own_python else self._untyped_driver_source
+
+    @cached_property
+    def _untyped_driver_source(self) -> bytes:
+        return ast.unparse(_RemoveAnnotations().visit(ast.parse(self.driver_source))).encode()
+
+    def encode_inputs(self, inputs: Sequence[Any]) -> bytes:
+        try:
+            return marshal.dumps(list(inputs), MARSHAL_VERSION)
+        except ValueError:
+            return marshal.dumps(plain(inputs), MARSHAL_VERSION)
+
+    def encode_job(self, job: Mapping[str, Any]) -> bytes:
+        return marshal.dumps(dict(job), MARSHAL_VERSION)
+
+    def decode_reports(self, data: bytes) -> Iterator[Any]:
+        view, start = memoryview(data), 0
+        while start < len(data):
+            end = start + 4 + int.from_bytes(view[start : start + 4], "little")
+            yield marshal.loads(view[start + 4 : end])
+            start = end
+
+    def example_line(self, args: Args) -> str:
+        return ascii(list(args))
+
+    def example_loop(self, source: bytes, name: str, curried_over: int, prints: bool) -> str:
+        call = name + "".join(f"({group})" for group in argument_groups(curried_over, "*"))
+        lines = [
+            "import sys",
+            "for _line in sys.stdin:",
+            " _args=__builtins__.eval(_line,dict(inf=1e999,nan=1e999*0))",
+            f" _result={call}",
+        ]
+        if not prints:
+            lines.append(" print(list(_result)if hasattr(_result,'__next__')else _result)")
+        return "\n".join(lines)
+
+
+FUNCTIONS = Python()
+
+
+def _reads_or_prints(node: ast.AST, in_call: bool = False) -> bool:
+    """Only what happens as soon as the file runs counts, and not the body of a function."""
+    if isinstance(node, ast.Lambda | ast.FunctionDef):
+        return False
+    if isinstance(node, ast.Name):
+        return in_call and node.id in ("print", "input", "open")
+    in_call = in_call or isinstance(node, ast.Call)
+    return any(_reads_or_prints(child, in_call) for child in ast.iter_child_nodes(node))
+
+
+def _defines_function(node: ast.stmt, entry: str) -> bool:
+    if isinstance(node, ast.Assign):
+        names = {part.id for target in node.targets for part in ast.walk(target) if isinstance(part, ast.Name)}
+        values = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
+        return entry in names or any(isinstance(value, _FUNCTION_VALUES) for value in values)
+    if isinstance(node, ast.ImportFrom):
+        return any(alias.asname == entry for alias in node.names)
+    return isinstance(node, ast.FunctionDef)
+
+
+class _RemoveAnnotations(ast.NodeTransformer):
+    """Python 2 cannot read them."""
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = None
+        for argument in node.args.args:
+            argument.annotation = None
+        return self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
+        return ast.Assign([node.target], node.value, lineno=0) if node.value else None
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+        return None if node.module == "__future__" else node

@@ -1,0 +1,117 @@
+"""What `compare` prints."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tabulate import tabulate
+
+from ..challenges.values import jsonable
+from ..judging.differential import Difference, Pair, Timed
+from ..judging.verdict import Verdict
+from ..languages.unpacking import unpack
+from ..solutions.solution import Solution
+from ..wording import plural
+from .as_json import result_json
+from .diff import Change, change_lines, changes
+from .results import field, input_lines, picture_lines, value_lines, verdict_word, wrapped
+from .terminal import paint
+from .visible import visible
+
+MOST_CHANGES = 60
+
+
+def variants_json(variants: Sequence[Timed]) -> dict[str, Any]:
+    return {"results": [result_json(result) | {"time": time} for result, time in variants]}
+
+
+def variants_lines(variants: Sequence[Timed]) -> list[str]:
+    rows = []
+    for result, time in variants:
+        own = result.solution
+        file = [visible(Path(own.name).name), own.language.name, own.convention.form, own.score(), own.score("chars")]
+        rows.append([*file, verdict_word(result.verdict), f"{result.cases:,}", "–" if time is None else _times(time)])
+    headers = ["file", "language", "form", "bytes", "chars", "verdict", "cases", "time"]
+    sides = ["left"] * 3 + ["right"] * 2 + ["left"] + ["right"] * 2
+    return [tabulate(rows, headers, "plain", disable_numparse=True, colalign=sides) if rows else "no solutions yet"]
+
+
+def pair_json(pair: Pair) -> dict[str, Any]:
+    return {
+        "a": result_json(pair.a),
+        "b": result_json(pair.b),
+        "bytes": _growth(pair, "bytes"),
+        "chars": _growth(pair, "chars"),
+        "changes": [{"old": change.old, "new": change.new, "bytes": change.growth} for change in _changes(pair)],
+        "speed": pair.speed,
+        "cases": pair.cases,
+        "difference": _difference_json(pair.difference) if pair.difference else None,
+    }
+
+
+def pair_lines(pair: Pair) -> list[str]:
+    sides = {"A": pair.a, "B": pair.b}
+    lines = [
+        f"{key}  {verdict_word(result.verdict, 7)} {visible(result.solution.name)}" for key, result in sides.items()
+    ]
+    a, b = pair.a.solution, pair.b.solution
+    lines.append(", ".join(f"{a.score(m)} → {b.score(m)} {m} ({_growth(pair, m):+})" for m in ("bytes", "chars")))
+    lines += _change_lines(pair)
+    if pair.speed:
+        factor, word = (pair.speed, "faster") if pair.speed > 1 else (1 / pair.speed, "slower")
+        lines.append("B is about as fast as A" if factor < 1.15 else f"B is {_times(factor)} {word} than A")
+    if pair.difference:
+        return lines + _difference_lines(a, pair.difference)
+    if pair.cases and pair.a.verdict is pair.b.verdict:
+        lines.append(f"no difference on {plural(pair.cases, 'case')}")
+    reasons = (f"{key}: {result.failure.reason}" for key, result in sides.items() if result.failure)
+    return lines + [line for reason in reasons for line in wrapped(reason)]
+
+
+def _times(factor: float) -> str:
+    return f"{factor:.1f}×" if factor < 10 else f"{factor:,.0f}×"
+
+
+def _growth(pair: Pair, metric: str) -> int:
+    return pair.b.solution.score(metric) - pair.a.solution.score(metric)
+
+
+def _changes(pair: Pair) -> list[Change]:
+    def readable(solution: Solution) -> bytes:
+        return (unpack(solution.code) or b"") if solution.packed else solution.code
+
+    return changes(readable(pair.a.solution), readable(pair.b.solution))
+
+
+def _change_lines(pair: Pair) -> list[str]:
+    found = _changes(pair)
+    if len(found) > 4 and sum(len(change.new) for change in found) > 0.6 * pair.b.solution.score():
+        return ["they have too little code in common for a diff"]
+    lines = [line for change in found[:MOST_CHANGES] for line in change_lines(change)]
+    if len(found) > MOST_CHANGES:
+        lines.append(f"       … and {len(found) - MOST_CHANGES} more changes")
+    if rest := _growth(pair, "bytes") - sum(change.growth for change in found):
+        lines.append(f"{rest:>+5}  by packing")
+    return ["", *lines, ""] if lines else []
+
+
+def _difference_lines(solution: Solution, difference: Difference) -> list[str]:
+    sides = {"A": difference.a, "B": difference.b}
+    right = difference.right.upper() if difference.right else "neither"
+    lines = [paint(f"they differ, and {right} is right:", "bold"), *input_lines(difference.case)]
+    lines += field("expected", value_lines(difference.case.expected))
+    for label, side in sides.items():
+        has_answer = not side.failure or side.failure.verdict is Verdict.WRONG
+        lines += field(label, value_lines(side.output) if has_answer else ["(no answer)"])
+    for label, side in sides.items():
+        if side.failure:
+            lines += wrapped(f"{label}, {side.failure.verdict}: {side.failure.reason}")
+            lines += picture_lines(solution.challenge, side.failure)
+    return lines
+
+
+def _difference_json(difference: Difference) -> dict[str, Any]:
+    case, a, b = difference
+    values = {"args": case.args, "expected": case.expected, "a": a.output, "b": b.output}
+    reasons = {label: side.failure.reason if side.failure else None for label, side in (("a", a), ("b", b))}
+    return {key: jsonable(value) for key, value in values.items()} | {"right": difference.right, "reasons": reasons}

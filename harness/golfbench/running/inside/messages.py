@@ -1,0 +1,114 @@
+"""The messages between a worker, its fork server and a driver.
+
+They are dicts and tuples, so that `marshal` and JSON can carry them. The fork server imports this file only for the
+type checker.
+"""
+
+from typing import Any, Literal, NamedTuple, TypedDict
+
+ProgramInput = tuple[bytes, list[bytes]]  # Standard input, and the command-line arguments.
+
+
+# To and from a driver
+
+
+class Job(TypedDict):
+    """Many inputs for one process."""
+
+    path: str
+    """The solution's file."""
+    inputs: Any
+    """As the language's `encode_inputs` wrote them."""
+    batch_seconds: float
+    """No further call starts after this time."""
+    output: int
+    """The most bytes that one call may print or return."""
+    explain: bool
+    """Whether a crash prints its traceback."""
+    json_answers: bool
+
+
+class FunctionJob(Job):
+    entry: str
+    requires_entry: bool
+    curried: bool
+    as_truth: bool
+
+
+class StatelessJob(Job):
+    modules: list[str]
+    """Those that the program imports."""
+
+
+class CallReport(NamedTuple):
+    """What a driver writes to descriptor 3 after each call, as a bare tuple or list."""
+
+    ending: str
+    value: Any
+    seconds: float
+    printed: int
+    """How many bytes the process has printed so far, or -1 if it can no longer tell."""
+
+
+# How the fork server's child becomes the solution
+
+
+class Execute(TypedDict):
+    mode: Literal["execute"]
+    command: list[str]
+
+
+class ForkProgram(TypedDict):
+    mode: Literal["program"]
+    path: str
+    explain: bool
+
+
+class ForkStateless(TypedDict):
+    mode: Literal["stateless"]
+    job: StatelessJob
+
+
+class ForkFunction(TypedDict):
+    mode: Literal["function"]
+    job: FunctionJob
+
+
+Start = Execute | ForkProgram | ForkStateless | ForkFunction
+
+
+# To and from the fork server
+
+
+class Request(TypedDict):
+    start: Start
+    files: dict[str, bytes]
+    """What the source folder must hold."""
+    processes: list[ProgramInput]
+    """One process is started for each."""
+    has_driver: bool
+    seed: int
+    """The first executed process gets this hash seed, and each later one the next."""
+    batch_seconds: float
+    """No further process starts after this time."""
+    timeout: float
+    memory: int
+    output: int
+    collect: str
+    """The path of a file to send back afterwards, if any."""
+
+
+class ProcessReport(TypedDict):
+    status: int
+    limit: str
+    """The limit that ended the process, if any: "timeout", "memory" or "output"."""
+    seconds: float
+    stdout: bytes
+    stderr: bytes
+    calls: bytes
+    """A driver's call reports, still encoded."""
+
+
+class Reply(TypedDict):
+    processes: list[ProcessReport]
+    collected: bytes

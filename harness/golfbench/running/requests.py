@@ -1,0 +1,116 @@
+"""Building requests for a fork server: one method for each way to run a solution."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..challenges.comparisons import Args
+from ..languages.functions import Functions, functions_of
+from .executable import Executable
+from .inside.messages import (
+    Execute,
+    ForkFunction,
+    ForkProgram,
+    ForkStateless,
+    FunctionJob,
+    Job,
+    ProgramInput,
+    Request,
+    Start,
+    StatelessJob,
+)
+
+
+class RequestBuilder(NamedTuple):
+    executable: Executable
+    folder: str
+    """Where the fork server puts the request's files."""
+    seed: int = 0
+    batch_seconds: float = 0
+    explain: bool = False
+
+    def forked_function(self, functions: Functions, inputs: Sequence[Args]) -> Request:
+        return self._request(ForkFunction(mode="function", job=self._function_job(functions, inputs)), has_driver=True)
+
+    def fresh_function(self, functions: Functions, inputs: Sequence[Args]) -> Request:
+        driver = f"driver{functions.driver_file.suffix}"
+        request = self._request(self._execute(self.executable.solution.language.run, driver), has_driver=True)
+        request["files"][driver] = functions.driver_source_for(self.executable.interpreter.is_own)
+        request["files"]["job"] = functions.encode_job(self._function_job(functions, inputs))
+        return request
+
+    def stateless_program(self, modules: list[str], inputs: Sequence[Args]) -> Request:
+        encoded = functions_of("python").encode_inputs(self._program_inputs(inputs))
+        job = StatelessJob(**self._job(encoded), modules=modules)
+        return self._request(ForkStateless(mode="stateless", job=job), has_driver=True)
+
+    def forked_program(self, inputs: Sequence[Args]) -> Request:
+        start = ForkProgram(mode="program", path=f"{self.folder}/{self._file}", explain=self.explain)
+        return self._request(start, self._program_inputs(inputs))
+
+    def fresh_program(self, inputs: Sequence[Args]) -> Request:
+        start = self._execute(self.executable.solution.language.run, self._file)
+        return self._request(start, self._program_inputs(inputs))
+
+    def compilation(self) -> Request:
+        request = self._request(self._execute(self.executable.solution.language.compile, self._file))
+        request["collect"] = f"{self.folder}/binary"
+        return request
+
+    @property
+    def _file(self) -> str:
+        extensions = self.executable.solution.language.extensions
+        return f"solution{extensions[0]}" if extensions else "solution"
+
+    def _request(self, start: Start, processes: list[ProgramInput] | None = None, has_driver: bool = False) -> Request:
+        files = {self._file: self.executable.solution.source}
+        if self.executable.binary:
+            files["binary"] = self.executable.binary
+        limits = self.executable.limits
+        return Request(
+            start=start,
+            files=files,
+            processes=[(b"", [])] if processes is None else processes,
+            has_driver=has_driver,
+            seed=self.seed,
+            batch_seconds=self.batch_seconds,
+            timeout=limits.timeout,
+            memory=limits.memory,
+            output=limits.output,
+            collect="",
+        )
+
+    def _execute(self, template: Sequence[str], file: str) -> Execute:
+        interpreter = self.executable.interpreter.path
+        values = {"command": interpreter, "file": f"{self.folder}/{file}", "binary": f"{self.folder}/binary"}
+        command: list[str] = []
+        for word in template:
+            if word == "{flags}":
+                command += self.executable.solution.settings.flags
+            else:
+                command.append(re.sub(r"\{(command|file|binary)\}", lambda name: values[name[1]], word))
+        return Execute(mode="execute", command=command)
+
+    def _program_inputs(self, inputs: Sequence[Args]) -> list[ProgramInput]:
+        solution = self.executable.solution
+        return [solution.convention.program_input(solution.challenge, args) for args in inputs]
+
+    def _job(self, inputs: object) -> Job:
+        return Job(
+            path=f"{self.folder}/{self._file}",
+            inputs=inputs,
+            batch_seconds=self.batch_seconds,
+            output=self.executable.limits.output,
+            explain=self.explain,
+            json_answers=self.executable.solution.challenge.venue.json_answers,
+        )
+
+    def _function_job(self, functions: Functions, inputs: Sequence[Args]) -> FunctionJob:
+        challenge, convention = self.executable.solution.challenge, self.executable.solution.convention
+        return FunctionJob(
+            **self._job(functions.encode_inputs([convention.arguments(challenge, args) for args in inputs])),
+            entry=convention.entry,
+            requires_entry=challenge.venue.requires_entry,
+            curried=convention.curried,
+            as_truth=challenge.comparison.traits.as_truth,
+        )

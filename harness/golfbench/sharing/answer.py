@@ -1,0 +1,45 @@
+"""Choosing what goes into a post: the site, the examples and the struck-out scores."""
+
+from dataclasses import replace
+
+from ..errors import InputError
+from ..judging.judge import Judge
+from ..judging.plan import Plan
+from ..judging.verdict import Verdict
+from ..scoring.ledger import Ledger
+from ..solutions.solution import Solution
+from .demo import MOST_EXAMPLES, demo
+from .links import ato_link, tio_link
+from .post import post
+
+TIO_PYTHONS = {"python3.7": "python3", "python3.8": "python38pr"}
+
+
+def answer_post(judge: Judge, solution: Solution, asked_site: str | None) -> str:
+    """`solution` has passed, so its convention is settled. With no site asked for, the post may have no link."""
+    challenge, language, workspace = solution.challenge, solution.language, judge.workspace
+    site = asked_site or ("ato" if language.ato else "tio")
+    name_on_site = language.ato if site == "ato" else language.tio
+    if asked_site == "tio" and not name_on_site and language.is_python3:
+        name_on_site = _python_on_tio(judge, solution)
+    if asked_site and not name_on_site:
+        raise InputError(f"golfbench knows no {language.title} on {site.upper()} that is sure to run this file")
+    link = None
+    if name_on_site:
+        cases = challenge.stored.examples() or judge.generated_cases(challenge, MOST_EXAMPLES, workspace.settings.seed)
+        snippet = demo(solution, cases, name_on_site)
+        link = ato_link(snippet) if site == "ato" else tio_link(snippet)
+    return post(solution, Ledger(workspace.root).records_of(challenge).earlier_scores(solution), site, link)
+
+
+def _python_on_tio(judge: Judge, solution: Solution) -> str:
+    """TIO's Pythons are old, so the file must first pass on one as old."""
+    plan = Plan.asked(judge.workspace.settings).verdict_only()._replace(cases=20)
+    why = "neither is installed here to try it"
+    for version, name_on_tio in TIO_PYTHONS.items():
+        result = judge.judge(replace(solution, language=judge.workspace.languages.named(version), path=None), plan)
+        if result.passed:
+            return name_on_tio
+        if result.verdict is not Verdict.SKIPPED:
+            why = "the file does not pass there"
+    raise InputError(f"TIO has only Python 3.7 and 3.8, and {why}; --site ato has a current Python")
