@@ -49,6 +49,39 @@ def test_a_change_of_content_is_noticed(warm, file, text, verdict):
     assert (result["cached"], result["verdict"]) == (False, verdict)
 
 
+@pytest.mark.parametrize(
+    ("declared", "link", "target"),
+    [
+        ("cases='../../data/cases.json'", None, None),
+        ("cases='linked/cases.json'", "linked", "data"),
+        ("cases='cases.json'", "cases.json", "data/cases.json"),
+        ("cases='.hidden.json'", ".hidden.json", "data/cases.json"),
+        ("examples=[Case(*c.values()) for c in __import__('json').load(open('data/cases.json'))]", None, None),
+    ],
+)
+def test_cases_are_followed_wherever_they_lie(bench, declared, link, target):
+    bench.declare("c", f"from golfbench import *\nc = Challenge(name='c', {declared})")
+    bench.write("data/cases.json", '[{"args": [1], "expected": 2}]')
+    if link:
+        (bench.root / "reference/c" / link).symlink_to(bench.root / target)
+    assert bench.check("c", "lambda n:n*2")["verdict"] == "pass"
+    assert is_cached(bench)
+    bench.write("data/cases.json", '[{"args": [1], "expected": 3}]')
+    assert bench.verdicts() == {"a.py": "wrong"}
+
+
+def test_a_module_behind_a_linked_folder_is_noticed(bench):
+    bench.declare("c", "from golfbench import *\nfrom .linked.rule import check\n")
+    bench.declare(
+        "c", bench.read("reference/c/challenge.py") + "c = Challenge(name='c', examples=[((), 1)], compare=check)"
+    )
+    bench.write("elsewhere/rule.py", "check = lambda args, expected, got: None")
+    (bench.root / "reference/c/linked").symlink_to(bench.root / "elsewhere")
+    assert bench.check("c", "lambda:2")["verdict"] == "pass"
+    bench.write("elsewhere/rule.py", "from golfbench import exact as check")
+    assert bench.verdicts() == {"a.py": "wrong"}
+
+
 def test_another_interpreter_is_noticed(double):
     tool = double.write("bin/tool", '#!/bin/sh\n[ "$1" = --version ] || echo $(($(cat) * 2))')
     tool.chmod(0o755)

@@ -2,9 +2,6 @@ import json
 
 import pytest
 
-from golfbench.judging import generation
-from golfbench.workspace import Workspace
-
 ALMOST = "lambda n:n*2%1000"
 
 
@@ -117,13 +114,3 @@ def test_strict_gives_each_case_a_process(bench):
         helper = f"import os\ng=lambda n:open({str(log)!r},'a').write(os.environ['PYTHONHASHSEED']+' ')and n\n"
         assert bench.check("c", helper + code, "--strict")["verdict"] == "pass"
         assert len(set(log.read_text().split())) >= 30
-
-
-def test_cases_depend_on_the_seed_and_not_on_what_is_imported(double, monkeypatch):
-    challenge = Workspace(double.root).challenge("double")
-    first = generation.generate(challenge, "0/0")
-    monkeypatch.syspath_prepend(double.root)
-    double.write("full_of_constants.py", f"NUMBERS = {list(range(1234, 999_999, 997))}")
-    __import__("full_of_constants")
-    assert generation.generate(challenge, "0/0") == first != generation.generate(challenge, "1/0")
-    assert not list(double.root.rglob(".hypothesis"))

@@ -107,6 +107,18 @@ def test_flags_arguments_shapes_headers_and_footers(bench):
         assert style in bench.read("scoreboard.md")
 
 
+def test_write_input_is_only_for_the_standard_arguments(bench):
+    bench.cases("c", [(("ab",), 2)], "write_input=lambda s:f'<{s}>',shapes={'letters':lambda s:([*s],)}")
+    standard, shaped = "print(len(input()[1:-1]))", "print(len(eval(input())))"
+    assert bench.check("c", standard)["verdict"] == "pass"
+    bench.write("solutions/c/solutions.toml", "['a.py']\nshape='letters'")
+    assert (
+        bench.check("c", shaped).items() >= {"verdict": "pass", "convention": ["input as letters"], "notes": []}.items()
+    )
+    [note] = bench.check("c", standard)["notes"]
+    assert "write_input is only for the standard arguments" in note
+
+
 def test_a_workspace_adds_a_language_with_no_code(bench):
     bench.settings("[languages.sed]\nextensions=['.sed']\ncommands=['sed']\nrun=['{command}','-f','{file}']")
     bench.cases("c", [(("ab",), "abab")])

@@ -76,3 +76,20 @@ def test_the_tutorial_runs_as_written(tmp_path):
     shown = [line for kind, body in blocks if kind == "text" for line in body.splitlines()]
     assert len(shown) > 10
     assert [line for line in shown if line not in run.stdout] == []
+
+
+def test_no_conditional_is_written_as_a_product():
+    """Such as `text * bool(x)` or `x *= not y`. Only solutions are golfed."""
+
+    def is_condition(node):
+        is_bool_call = isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("bool", "isinstance")
+        return is_bool_call or isinstance(node, ast.Compare) or isinstance(getattr(node, "op", None), ast.Not)
+
+    paths = [path for path in [*PACKAGE.rglob("*.py"), *ROOT.glob("reference/*/*.py")] if "starter" not in path.parts]
+    found = [
+        f"{path}:{node.lineno}"
+        for path in paths
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(getattr(node, "op", None), ast.Mult) and any(map(is_condition, ast.iter_child_nodes(node)))
+    ]
+    assert found == []

@@ -47,6 +47,14 @@ def test_score_loses_nothing(released):
     assert scoreboard.count("3 stored + 16 exhaustive") == 2
 
 
+def test_a_case_file_outside_the_topic_joins_the_version_at_the_first_score(released):
+    interpreter("javascript")
+    released("score")
+    released.write("data/minus.json", '[{"args": [1, 5], "expected": 4}]')
+    released("score")
+    assert stored_records(released.root)["minus"]["exhaustive"] == {}
+
+
 def test_verified_passes_stand_in_for_missing_interpreters(released):
     released.environment["PATH"] = str(released.temporary)
     assert "2 skipped" in released("score", "--check").stdout

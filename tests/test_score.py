@@ -1,4 +1,7 @@
+import json
 import shutil
+import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -47,6 +50,23 @@ def test_check_fails_when_stale_and_writes_nothing(scored):
     assert "stale" in scored("score", "--check", status=1).stdout
     assert (scored.read("scoreboard.md"), scored.read("ledger.json")) == before
     assert not list(scored.root.rglob("*.regressions.json"))
+
+
+@pytest.mark.parametrize(
+    ("tool", "now"), [("Hypothesis", version("hypothesis")), ("Python", f"3.{sys.version_info.minor}")]
+)
+def test_check_names_a_tool_whose_version_has_changed(scored, tool, now):
+    assert scored.json("score", "--check")["notes"] == []
+    ledger = json.loads(scored.read("ledger.json"))
+    assert ledger["scored_with"][tool] == now
+    ledger["scored_with"][tool] = "1.0"
+    scored.write("ledger.json", json.dumps(ledger))
+    cause = f"scoreboard.md was written with {tool} 1.0, and this is {now}"
+    assert cause in scored("score", "--check").stdout
+    scored.write("scoreboard.md", scored.read("scoreboard.md").replace("60 generated", "59 generated"))
+    assert cause in scored("score", "--check", status=1).stdout
+    scored("score")
+    assert scored.json("score", "--check", status=0)["notes"] == []
 
 
 def test_a_lost_record_fails_the_check_until_it_is_restored_or_retired(scored):

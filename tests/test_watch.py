@@ -2,6 +2,7 @@ import os
 import pty
 import signal
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 
@@ -12,6 +13,12 @@ FILE = "solutions/double/a.py"
 
 @pytest.fixture
 def watched(double):
+    with watching(double):
+        yield double
+
+
+@contextmanager
+def watching(double):
     double.write(FILE, "lambda number:number*2")
     double.write("solutions/double/best.py", "lambda n: n*2")
     double.settings("timeout = 500")
@@ -20,7 +27,7 @@ def watched(double):
         double.shows = lambda text: eventually(lambda: text in log.read_text())
         try:
             double.shows("+9 to the best, 13 bytes")
-            yield double
+            yield
         finally:
             run.send_signal(signal.SIGINT)
     assert run.returncode == 0
@@ -51,6 +58,34 @@ def test_an_edited_challenge_is_seen_and_a_broken_one_survived(watched):
     watched.shows("broken challenge")
     watched.write("reference/double/solution.py", "def double(n):\n    return n * 2 % 1000")
     watched.shows("expected 0, got 1000")
+
+
+@pytest.mark.parametrize(
+    ("file", "limit"),
+    [
+        ("reference/common.py", "from ..common import LIMIT"),
+        ("reference/shared/deep/limits.py", "from ..shared.deep.limits import LIMIT"),
+        ("library/outside.py", "from outside import LIMIT"),
+        ("reference/double/limit.txt", "exec(open('reference/double/limit.txt').read())"),
+    ],
+)
+def test_any_file_that_a_challenge_is_made_of_is_watched(double, file, limit):
+    double.environment["PYTHONPATH"] = str(double.root / "library")
+    double.write(file, "LIMIT = 10**9")
+    double.write("reference/double/solution.py", f"{limit}\ndouble = lambda n: n * 2 % LIMIT")
+    with watching(double):
+        double.write(file, "LIMIT = 1000")
+        double.shows("expected 0, got 1000")
+
+
+@pytest.mark.parametrize("declared", ["../../data/cases.json", "linked.json"])
+def test_a_case_file_elsewhere_is_watched(double, declared):
+    double.declare("double", f"from golfbench import *\nc = Challenge(name='double', cases={declared!r})")
+    (double.root / "reference/double/linked.json").symlink_to(double.root / "data/cases.json")
+    double.write("data/cases.json", '[{"args": [1], "expected": 2}]')
+    with watching(double):
+        double.write("data/cases.json", '[{"args": [1], "expected": 3}]')
+        double.shows("expected 3, got 2")
 
 
 def test_a_folder_that_is_replaced_is_still_watched(watched):

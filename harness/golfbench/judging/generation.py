@@ -4,9 +4,10 @@ import random
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..challenges.comparisons import Args
+from ..challenges.guard import Guard
 from ..challenges.loaded import LoadedChallenge
 from ..challenges.values import plain
 from ..errors import BrokenChallenge
@@ -28,6 +29,16 @@ class _Stop(BaseException):
 
 class _Failed(Exception):
     """Tells Hypothesis to look for a smaller input like this one."""
+
+
+class _TimedDraws(NamedTuple):
+    """An executor: Hypothesis calls its method for each draw, also for one that a filter then rejects."""
+
+    guard: Guard
+
+    def execute_example(self, draw_and_test: Callable[[], object]) -> object:
+        self.guard.start_clock("strategy")
+        return draw_and_test()
 
 
 def generate(challenge: LoadedChallenge, seed: str) -> Chunk:
@@ -74,14 +85,11 @@ def _input_size(failure: Failure) -> int:
 def _draw_inputs(challenge: LoadedChallenge, seed: str, test: Callable[[Args], None], shrinks: bool) -> None:
     """Call `test` on one chunk of the strategy's inputs. The time limit of the challenge's code is for each draw."""
     import hypothesis
-    from hypothesis import HealthCheck, Phase, Verbosity, strategies
+    from hypothesis import HealthCheck, Phase, Verbosity
 
     isolate_hypothesis()
     guard, strategy = challenge.guard.with_limit_of_at_least(SHORTEST_DRAW_LIMIT), challenge.strategy()
     broken: list[BrokenChallenge] = []
-
-    def start_clock() -> None:
-        guard.start_clock("strategy")
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
@@ -94,9 +102,8 @@ def _draw_inputs(challenge: LoadedChallenge, seed: str, test: Callable[[Args], N
         suppress_health_check=list(HealthCheck),
         verbosity=Verbosity.quiet,
     )
-    # The first argument is drawn first, so the clock starts again even for a draw that a filter then rejects.
-    @hypothesis.given(strategies.builds(start_clock), strategy)
-    def run_test(_: None, drawn: Any) -> None:
+    @hypothesis.given(strategy)
+    def run_test(executor: _TimedDraws, drawn: Any) -> None:
         guard.stop_clock()
         try:
             test(plain(drawn if isinstance(drawn, tuple) else (drawn,)))
@@ -106,7 +113,7 @@ def _draw_inputs(challenge: LoadedChallenge, seed: str, test: Callable[[Args], N
 
     def run_hypothesis() -> None:
         with suppress(_Failed, _Stop):
-            run_test()
+            run_test(_TimedDraws(guard))
 
     guard.call("strategy", run_hypothesis)
     if broken:
