@@ -87,6 +87,14 @@ def test_an_output_that_is_replaced_can_be_restored(double):
     assert best.read_text() == "2 .__mul__"
 
 
+def test_a_scored_version_that_is_replaced_is_still_the_best(double):
+    best = double.write("solutions/double/best.py", "2 .__mul__")
+    double("score")
+    double("pack", double.write("solutions/double/a.py", "lambda n:n*2"), "-o", best)
+    double("versions", best, "--restore", "best")
+    assert best.read_text() == "2 .__mul__"
+
+
 def test_a_long_chain_is_shortened_or_refused(double):
     double("shorten", double.write("solutions/double/a.py", "lambda n:n*2" + "+0" * 350), "-o", "a.py", "--budget", "1")
     path = double.write("solutions/double/b.py", "lambda n:n*2" + "+0" * 600)

@@ -18,10 +18,8 @@ Place = tuple[int, ...]
 class Traits(NamedTuple):
     """How an answer must be read before it is compared."""
 
-    as_truth: bool = False
-    """A function's value becomes true or false first, by the rules of its own language."""
-    as_text: bool = False
-    """Printed text stays text, and is not read as a literal."""
+    as_truth: bool = False  # A function's value becomes true or false first, by the rules of its own language.
+    as_text: bool = False  # Printed text stays text, and is not read as a literal.
     exact_spelling: bool = False
     """A printed literal must be on one line, and `12.0` or `True` does not count as an int."""
 

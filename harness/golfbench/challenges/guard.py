@@ -17,8 +17,7 @@ DEFAULT_LIMIT = 30.0
 class Guard(NamedTuple):
     challenge_name: str
     folder: Path
-    limit: float
-    """Seconds for one call."""
+    limit: float  # Seconds for one call.
 
     @classmethod
     def of(cls, declaration: Challenge, folder: Path) -> Self:

@@ -13,19 +13,13 @@ class Venue(NamedTuple):
     metrics: tuple[str, ...] = ("bytes",)
     timeout: float | None = None
     output_kib: int | None = None
-    trims_lines: bool = False
-    """Whitespace at the end of each printed line is ignored."""
+    trims_lines: bool = False  # Whitespace at the end of each printed line is ignored.
     refuses_blank_output: bool = False
-    text_only: bool = False
-    """Source must be UTF-8 without NUL."""
-    requires_entry: bool = False
-    """The file is imported as a module, and its function must have the entry's name."""
-    loads_once: bool = False
-    """One process gets all the cases in order, so a function may keep state between them."""
-    json_answers: bool = False
-    """A function must return what JSON can hold: a generator is no answer."""
-    standard_convention_only: bool = False
-    """A function may neither be curried nor print its answer."""
+    text_only: bool = False  # Source must be UTF-8 without NUL.
+    requires_entry: bool = False  # The file is imported as a module, and its function must have the entry's name.
+    loads_once: bool = False  # One process gets all the cases in order, so a function may keep state between them.
+    json_answers: bool = False  # A function must return what JSON can hold: a generator is no answer.
+    standard_convention_only: bool = False  # A function may neither be curried nor print its answer.
     banned_modules: tuple[str, ...] = ()
     unbuffered: bool = False
     preludes: Mapping[str, str] = MappingProxyType({})

@@ -17,8 +17,7 @@ SAMPLED_FROM = 200  # The sample is taken from this many cases at the start of e
 
 
 class Stage(NamedTuple):
-    kind: str
-    """One of "remembered", "stored", "generated" and "exhaustive"."""
+    kind: str  # One of "remembered", "stored", "generated" and "exhaustive".
     cases: Callable[[], Iterable[Any]]
     """Gives them anew at each call. The exhaustive stage has only inputs, without their answers."""
     total: int
@@ -27,10 +26,8 @@ class Stage(NamedTuple):
 class Attempt:
     def __init__(self, pool: WorkerPool, executable: Executable, plan: Plan, progress: Progress, fresh: bool) -> None:
         self.executable, self.solution = executable, executable.solution
-        self.stage = ""
-        """The kind of the stage that ran last, or "sample"."""
-        self.tally = Tally()
-        """Of that stage."""
+        self.stage = ""  # The kind of the stage that ran last, or "sample".
+        self.tally = Tally()  # Of that stage.
         self.passed = 0
         self._pool, self._plan, self._progress = pool, plan, progress
         self._scheduler = BatchScheduler(pool, executable, fresh=fresh)

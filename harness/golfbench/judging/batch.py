@@ -20,8 +20,7 @@ PRINTED_KEPT = 1 << 16  # Bytes of what a failing solution printed.
 
 
 class BatchResult(NamedTuple):
-    passed: int
-    """How many cases passed, from the start of the batch. With no failure, any others did not run."""
+    passed: int  # How many cases passed, from the start of the batch. With no failure, any others did not run.
     failure: Failure | None
     seconds: float
 

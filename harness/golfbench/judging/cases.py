@@ -33,8 +33,7 @@ class ChunkSeeds:
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
-        self.starts: list[int] = []
-        """The position of each chunk's first case."""
+        self.starts: list[int] = []  # The position of each chunk's first case.
 
     def seed_of(self, chunk_number: int) -> str:
         return f"{self.seed}/{chunk_number}"

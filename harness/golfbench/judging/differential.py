@@ -49,17 +49,14 @@ class Difference(NamedTuple):
 class Pair(NamedTuple):
     a: Result
     b: Result
-    speed: float | None
-    """A's time over B's."""
+    speed: float | None  # A's time over B's.
     difference: Difference | None
-    cases: int
-    """How many inputs both were given."""
+    cases: int  # How many inputs both were given.
 
 
 class Timed(NamedTuple):
     result: Result
-    time: float | None
-    """As a multiple of the quickest variant's. None if it cannot finish the timed cases."""
+    time: float | None  # As a multiple of the quickest variant's. None if it cannot finish the timed cases.
 
 
 class Differential(NamedTuple):

@@ -11,16 +11,12 @@ Progress = Callable[[str, str, int, int], None]  # The solution's name, the stag
 class Plan(NamedTuple):
     """Which cases to run, and what to do about a failure."""
 
-    cases: int = 1000
-    """How many generated cases."""
+    cases: int = 1000  # How many generated cases.
     seed: int = 0
-    budget: float | None = None
-    """Seconds of the solution's own time, after which no more generated cases start."""
+    budget: float | None = None  # Seconds of the solution's own time, after which no more generated cases start.
     exhaustive: bool = False
-    strict: bool = False
-    """Give every case a process of its own."""
-    save: bool = False
-    """Keep a failure that the stored cases missed as a regression."""
+    strict: bool = False  # Give every case a process of its own.
+    save: bool = False  # Keep a failure that the stored cases missed as a regression.
     for_scoreboard: bool = False
     """There is no budget then, so a slow file may lower the count with `cases` in solutions.toml."""
     shrink_seconds: float = 5

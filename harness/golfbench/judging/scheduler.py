@@ -24,15 +24,11 @@ class Tally:
     """What came of a series of cases."""
 
     ran: int = 0
-    out_of_time: bool = False
-    """The budget ended before the cases did."""
+    out_of_time: bool = False  # The budget ended before the cases did.
     failure: Failure | None = None
-    position: int = 0
-    """How many cases of the series come before the failure."""
-    earlier: list[Any] = field(default_factory=list)
-    """The cases that came before the failure in its own batch."""
-    was_fresh: bool = False
-    """Whether the failure happened in a fresh process."""
+    position: int = 0  # How many cases of the series come before the failure.
+    earlier: list[Any] = field(default_factory=list)  # The cases that came before the failure in its own batch.
+    was_fresh: bool = False  # Whether the failure happened in a fresh process.
 
 
 class _Batch(NamedTuple):

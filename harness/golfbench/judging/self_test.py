@@ -18,8 +18,7 @@ DOUBLING = Challenge(name="self-test", examples=[Case((21,), 42), Case((50,), 10
 class SelfTest(NamedTuple):
     language: Language
     interpreter: Interpreter | None
-    result: Result | None
-    """None if the interpreter is there, but the language has no `hello`."""
+    result: Result | None  # None if the interpreter is there, but the language has no `hello`.
 
 
 def self_test(workspace: Workspace, conditions: Conditions, languages: Sequence[Language]) -> list[SelfTest]:

@@ -52,8 +52,7 @@ class SingleRun(NamedTuple):
 class _Tried(NamedTuple):
     passed: int
     failure: Failure | None
-    outcome: Outcome | None = None
-    """On the given input, if it came to that."""
+    outcome: Outcome | None = None  # On the given input, if it came to that.
 
 
 def run_once(pool: WorkerPool, executable: Executable, args: Args) -> SingleRun:

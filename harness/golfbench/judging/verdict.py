@@ -70,17 +70,13 @@ class CaseCounts(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    solution: Solution
-    """With its settled convention."""
+    solution: Solution  # With its settled convention.
     counts: CaseCounts
     failure: Failure | None = None
-    seconds: float = 0
-    """Spent in the solution itself."""
-    out_of_time: bool = False
-    """The budget ended the generated cases early."""
+    seconds: float = 0  # Spent in the solution itself.
+    out_of_time: bool = False  # The budget ended the generated cases early.
     cached: bool = False
-    saved: bool = False
-    """The failing input became a regression case."""
+    saved: bool = False  # The failing input became a regression case.
 
     @property
     def verdict(self) -> Verdict:

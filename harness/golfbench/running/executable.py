@@ -11,8 +11,7 @@ class Executable(NamedTuple):
     solution: Solution
     interpreter: Interpreter
     limits: Limits
-    sandbox: tuple[str, ...] = ()
-    """The start of a command line that confines the rest, under `--sandbox`."""
+    sandbox: tuple[str, ...] = ()  # The start of a command line that confines the rest, under `--sandbox`.
     binary: bytes = b""
 
     @property

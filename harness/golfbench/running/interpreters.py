@@ -14,8 +14,7 @@ from ..languages.table import Language
 class Interpreter(NamedTuple):
     path: str
     version: str
-    identity: str
-    """Changes whenever the program is replaced."""
+    identity: str  # Changes whenever the program is replaced.
 
     @property
     def is_own(self) -> bool:

@@ -15,8 +15,7 @@ class Ending(StrEnum):
 
 class Outcome(NamedTuple):
     ending: Ending
-    value: Any
-    """What a function returned; after any other ending, the cause in words."""
+    value: Any  # What a function returned; after any other ending, the cause in words.
     printed: bytes = b""
     seconds: float = 0
     stderr: str = ""

@@ -7,45 +7,35 @@ from typing import NamedTuple
 from ..challenges.comparisons import Args
 from ..languages.functions import Functions, functions_of
 from .executable import Executable
-from .inside.messages import (
-    Execute,
-    ForkFunction,
-    ForkProgram,
-    ForkStateless,
-    FunctionJob,
-    Job,
-    ProgramInput,
-    Request,
-    Start,
-    StatelessJob,
-)
+from .inside import messages
+from .inside.messages import FunctionJob, Job, ProgramInput, Request, Start, StatelessJob
 
 
 class RequestBuilder(NamedTuple):
     executable: Executable
-    folder: str
-    """Where the fork server puts the request's files."""
+    folder: str  # Where the fork server puts the request's files.
     seed: int = 0
     batch_seconds: float = 0
     explain: bool = False
 
     def forked_function(self, functions: Functions, inputs: Sequence[Args]) -> Request:
-        return self._request(ForkFunction(mode="function", job=self._function_job(functions, inputs)), has_driver=True)
+        start = messages.ForkFunction(mode="function", job=self._function_job(functions, inputs))
+        return self._request(start, has_driver=True)
 
     def fresh_function(self, functions: Functions, inputs: Sequence[Args]) -> Request:
         driver = f"driver{functions.driver_file.suffix}"
         request = self._request(self._execute(self.executable.solution.language.run, driver), has_driver=True)
-        request["files"][driver] = functions.driver_source_for(self.executable.interpreter.is_own)
+        request["files"][driver] = functions.driver_source(self.executable.interpreter.is_own)
         request["files"]["job"] = functions.encode_job(self._function_job(functions, inputs))
         return request
 
     def stateless_program(self, modules: list[str], inputs: Sequence[Args]) -> Request:
         encoded = functions_of("python").encode_inputs(self._program_inputs(inputs))
         job = StatelessJob(**self._job(encoded), modules=modules)
-        return self._request(ForkStateless(mode="stateless", job=job), has_driver=True)
+        return self._request(messages.ForkStateless(mode="stateless", job=job), has_driver=True)
 
     def forked_program(self, inputs: Sequence[Args]) -> Request:
-        start = ForkProgram(mode="program", path=f"{self.folder}/{self._file}", explain=self.explain)
+        start = messages.ForkProgram(mode="program", path=f"{self.folder}/{self._file}", explain=self.explain)
         return self._request(start, self._program_inputs(inputs))
 
     def fresh_program(self, inputs: Sequence[Args]) -> Request:
@@ -80,7 +70,7 @@ class RequestBuilder(NamedTuple):
             collect="",
         )
 
-    def _execute(self, template: Sequence[str], file: str) -> Execute:
+    def _execute(self, template: Sequence[str], file: str) -> messages.Execute:
         interpreter = self.executable.interpreter.path
         values = {"command": interpreter, "file": f"{self.folder}/{file}", "binary": f"{self.folder}/binary"}
         command: list[str] = []
@@ -89,7 +79,7 @@ class RequestBuilder(NamedTuple):
                 command += self.executable.solution.settings.flags
             else:
                 command.append(re.sub(r"\{(command|file|binary)\}", lambda name: values[name[1]], word))
-        return Execute(mode="execute", command=command)
+        return messages.Execute(mode="execute", command=command)
 
     def _program_inputs(self, inputs: Sequence[Args]) -> list[ProgramInput]:
         solution = self.executable.solution

@@ -19,14 +19,10 @@ worker_seed = 1  # Each worker sets this to its own number.
 
 
 class RunOptions(NamedTuple):
-    fresh: bool = False
-    """Start a new interpreter, where the fast path would fork one that is already running."""
-    seed: int | None = None
-    """Python's hash seed. None stands for the worker's own."""
-    batch_seconds: float = 0.25
-    """No further case starts after this time."""
-    explain: bool = False
-    """Whether a function's crash prints its traceback."""
+    fresh: bool = False  # Start a new interpreter, where the fast path would fork one that is already running.
+    seed: int | None = None  # Python's hash seed. None stands for the worker's own.
+    batch_seconds: float = 0.25  # No further case starts after this time.
+    explain: bool = False  # Whether a function's crash prints its traceback.
 
     def in_one_go(self) -> "RunOptions":
         """The whole batch runs, however long it takes."""

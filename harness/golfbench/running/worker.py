@@ -24,8 +24,7 @@ DEADLINE_POLL_MS = 100
 
 class Task(NamedTuple):
     call: Callable[[], Any]
-    streams: bool = False
-    """The call returns an iterator, and each of its items gets a reply."""
+    streams: bool = False  # The call returns an iterator, and each of its items gets a reply.
 
 
 class Reply(NamedTuple):

@@ -18,10 +18,8 @@ class HistoryEntry:
     date: str
     code: bytes
     settings: SolutionSettings
-    revoked: str = ""
-    """Why it turned out to be wrong."""
-    retired: bool = False
-    """It was given up, though it still passed."""
+    revoked: str = ""  # Why it turned out to be wrong.
+    retired: bool = False  # It was given up, though it still passed.
 
     @property
     def language(self) -> str:

@@ -24,8 +24,7 @@ Render = Callable[[Sequence[Standing]], str]
 class ScoreResult:
     results: list[Result]
     standings: list[Standing] = field(default_factory=list)
-    revoked: list[HistoryEntry] = field(default_factory=list)
-    """By this run."""
+    revoked: list[HistoryEntry] = field(default_factory=list)  # By this run.
     is_stale: bool = False
     changed_tools: list[tuple[str, str, str]] = field(default_factory=list)
     """Each tool whose version is not the one that wrote the scoreboard: its name, that version, and this one."""

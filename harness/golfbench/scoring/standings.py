@@ -10,12 +10,9 @@ from .records import ChallengeRecords, LostRecord
 
 class Row(NamedTuple):
     result: Result
-    ranks: dict[str, int]
-    """By metric, within the language. Only a file that passes has them."""
-    gap: int | None
-    """Bytes behind the best in the language."""
-    exhaustive: int
-    """The size of the domain, if this code has ever passed all of it."""
+    ranks: dict[str, int]  # By metric, within the language. Only a file that passes has them.
+    gap: int | None  # Bytes behind the best in the language.
+    exhaustive: int  # The size of the domain, if this code has ever passed all of it.
 
     @property
     def checked(self) -> str:

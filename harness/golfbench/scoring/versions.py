@@ -18,8 +18,7 @@ from ..workspace import Workspace
 class KeptVersion(NamedTuple):
     code: bytes
     when: str
-    state: str
-    """`passed`; `scored` if it is from the ledger; `failed` if a later case broke it; or `replaced`."""
+    state: str  # `passed`; `scored` if it is from the ledger; `failed` if a later case broke it; or `replaced`.
 
     @property
     def id(self) -> str:
@@ -74,7 +73,9 @@ class KeptVersions:
             for entry in Ledger(self._root).records_of(self._challenge).history
             if entry.file == self._name
         ]
-        by_id = {version.id: version for version in scored + self.in_cache()}
+        # Of the same code, the last one here is listed. "Replaced" says least about it, so that comes first.
+        versions = sorted(scored + self.in_cache(), key=lambda version: version.state != "replaced")
+        by_id = {version.id: version for version in versions}
         return sorted(by_id.values(), key=lambda version: version.when)
 
     def restore(self, which: str) -> KeptVersion:
@@ -87,9 +88,7 @@ class KeptVersions:
             matches = [v for v in versions if v.id == which] + [v for v in passing if str(v.score) == which]
         if not matches:
             raise InputError(f"{self._name} has no version {which!r}; `golfbench versions` lists them")
-        present = read_bytes(self._path, MAX_BYTES) if self._path.is_file() else b""
-        if present and all(version.code != present for version in versions):
-            self._keep(present, "replaced")
+        self.keep_before_replacing()
         write(self._path, matches[0].code)
         return matches[0]
 

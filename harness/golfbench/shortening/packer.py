@@ -21,8 +21,7 @@ MOST_CHECKS = 4
 
 
 class Packed(NamedTuple):
-    code: bytes
-    """The input itself, if nothing beats it."""
+    code: bytes  # The input itself, if nothing beats it.
     metric: str
 
 

@@ -61,8 +61,7 @@ class Search:
         self.accepted = [Candidate("", self.original.code)]
         self._verified_lengths = [1]
         self.tried = 0
-        self.unseen = 0
-        """How many cases the result has passed that the search never saw."""
+        self.unseen = 0  # How many cases the result has passed that the search never saw.
         self._check_seeds = count(CHECK_SEEDS * (seed + 1))
         self._failed_moves: set[int] = set()
         self._rejections: Counter[int] = Counter()
@@ -70,8 +69,7 @@ class Search:
         self._counterexamples: list[Case] = []
 
         self.case_seconds = passed.seconds / passed.cases + 2e-5
-        self.caution = ""
-        """Why only safe rewrites are used, if that is so."""
+        self.caution = ""  # Why only safe rewrites are used, if that is so.
         if passed.cases < ENOUGH_CASES and not bold:
             why = "this file is too slow to run" if passed.out_of_time else f"{challenge.name} has fewer than"
             self.caution = f"only safe rewrites are used, because {why} {ENOUGH_CASES} cases"

@@ -24,8 +24,7 @@ RETRY_CHANCE = 0.03  # A move that failed may work once its surroundings have ch
 
 
 class Candidate(NamedTuple):
-    rewrite: str
-    """The name of the rewrite that made it."""
+    rewrite: str  # The name of the rewrite that made it.
     code: bytes
 
     @property

@@ -14,16 +14,11 @@ class Convention(NamedTuple):
     """The file and solutions.toml give the first four fields. `judging/settling.py` finds the rest by calling it."""
 
     form: str
-    entry: str
-    """The name of a function."""
-    input: str
-    """Where a program gets its input."""
-    shape: str = ""
-    """One of the challenge's `shapes`, if the solution wants the arguments in another form."""
-    curried: bool = False
-    """A function takes its arguments in several calls."""
-    prints: bool = False
-    """A function prints its answer."""
+    entry: str  # The name of a function.
+    input: str  # Where a program gets its input.
+    shape: str = ""  # One of the challenge's `shapes`, if the solution wants the arguments in another form.
+    curried: bool = False  # A function takes its arguments in several calls.
+    prints: bool = False  # A function prints its answer.
 
     @property
     def is_function(self) -> bool:

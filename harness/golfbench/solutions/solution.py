@@ -49,8 +49,7 @@ class Solution:
     language: Language
     convention: Convention
     settings: SolutionSettings
-    path: Path | None = None
-    """None for code that is no file, such as a git revision or a past record."""
+    path: Path | None = None  # None for code that is no file, such as a git revision or a past record.
 
     @classmethod
     def assemble(

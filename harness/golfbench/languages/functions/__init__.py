@@ -8,7 +8,7 @@ import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -28,10 +28,8 @@ class Functions(ABC):
     """All that the harness knows about one language's functions. By default, values travel as JSON."""
 
     driver_file: Path
-    function_pattern: str
-    """Matches the start of a function in one of the `statements`."""
-    naming_header: str
-    """In a permalink: a line that gives the name `golfed` to the function on the next line."""
+    function_pattern: str  # Matches the start of a function in one of the `statements`.
+    naming_header: str  # In a permalink: a line that gives the name `golfed` to the function on the next line.
     naming_footer: str
     """In a permalink: code that gives that name to the last expression in the file's first `{size}` bytes."""
 
@@ -67,12 +65,8 @@ class Functions(ABC):
 
     # Talking to the driver
 
-    @cached_property
-    def driver_source(self) -> bytes:
+    def driver_source(self, is_own_python: bool) -> bytes:
         return self.driver_file.read_bytes()
-
-    def driver_source_for(self, is_own_python: bool) -> bytes:
-        return self.driver_source
 
     def encode_inputs(self, inputs: Sequence[Any]) -> Any:
         """What the job holds under `inputs`."""

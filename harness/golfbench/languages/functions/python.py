@@ -62,12 +62,12 @@ class Python(Functions):
             return statements[-1]
         return super().function_name(source, entry)
 
-    def driver_source_for(self, is_own_python: bool) -> bytes:
-        return self.driver_source if is_own_python else self._untyped_driver_source
+    def driver_source(self, is_own_python: bool) -> bytes:
+        return self.driver_file.read_bytes() if is_own_python else self._untyped_driver_source
 
     @cached_property
     def _untyped_driver_source(self) -> bytes:
-        return ast.unparse(_RemoveAnnotations().visit(ast.parse(self.driver_source))).encode()
+        return ast.unparse(_RemoveAnnotations().visit(ast.parse(self.driver_file.read_bytes()))).encode()
 
     def encode_inputs(self, inputs: Sequence[Any]) -> bytes:
         try:

@@ -15,16 +15,11 @@ ProgramInput = tuple[bytes, list[bytes]]  # Standard input, and the command-line
 class Job(TypedDict):
     """Many inputs for one process."""
 
-    path: str
-    """The solution's file."""
-    inputs: Any
-    """As the language's `encode_inputs` wrote them."""
-    batch_seconds: float
-    """No further call starts after this time."""
-    output: int
-    """The most bytes that one call may print or return."""
-    explain: bool
-    """Whether a crash prints its traceback."""
+    path: str  # The solution's file.
+    inputs: Any  # As the language's `encode_inputs` wrote them.
+    batch_seconds: float  # No further call starts after this time.
+    output: int  # The most bytes that one call may print or return.
+    explain: bool  # Whether a crash prints its traceback.
     json_answers: bool
 
 
@@ -36,8 +31,7 @@ class FunctionJob(Job):
 
 
 class StatelessJob(Job):
-    modules: list[str]
-    """Those that the program imports."""
+    modules: list[str]  # Those that the program imports.
 
 
 class CallReport(NamedTuple):
@@ -46,8 +40,7 @@ class CallReport(NamedTuple):
     ending: str
     value: Any
     seconds: float
-    printed: int
-    """How many bytes the process has printed so far, or -1 if it can no longer tell."""
+    printed: int  # How many bytes the process has printed so far, or -1 if it can no longer tell.
 
 
 # How the fork server's child becomes the solution
@@ -82,31 +75,24 @@ Start = Execute | ForkProgram | ForkStateless | ForkFunction
 
 class Request(TypedDict):
     start: Start
-    files: dict[str, bytes]
-    """What the source folder must hold."""
-    processes: list[ProgramInput]
-    """One process is started for each."""
+    files: dict[str, bytes]  # What the source folder must hold.
+    processes: list[ProgramInput]  # One process is started for each.
     has_driver: bool
-    seed: int
-    """The first executed process gets this hash seed, and each later one the next."""
-    batch_seconds: float
-    """No further process starts after this time."""
+    seed: int  # The first executed process gets this hash seed, and each later one the next.
+    batch_seconds: float  # No further process starts after this time.
     timeout: float
     memory: int
     output: int
-    collect: str
-    """The path of a file to send back afterwards, if any."""
+    collect: str  # The path of a file to send back afterwards, if any.
 
 
 class ProcessReport(TypedDict):
     status: int
-    limit: str
-    """The limit that ended the process, if any: "timeout", "memory" or "output"."""
+    limit: str  # The limit that ended the process, if any: "timeout", "memory" or "output".
     seconds: float
     stdout: bytes
     stderr: bytes
-    calls: bytes
-    """A driver's call reports, still encoded."""
+    calls: bytes  # A driver's call reports, still encoded.
 
 
 class Reply(TypedDict):
