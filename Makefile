@@ -1,9 +1,10 @@
 PYTHON ?= python3
-BIN := .venv/bin
-READY := .venv/.ready
+VENV ?= .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
 GOLFBENCH := $(BIN)/golfbench
 
-.PHONY: help check score compare report test test-page test-install lint bench generated
+.PHONY: help check score compare report test test-quick test-page test-install lint bench generated
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s %s\n", $$1, $$2}' Makefile
@@ -22,6 +23,9 @@ report: $(READY) ## write the scoreboard as one page, report.html
 
 test: $(READY) ## run the tests
 	$(BIN)/pytest -q -n auto
+
+test-quick: $(READY) ## run the tests that are not marked slow
+	$(BIN)/pytest -q -n auto -m 'not browser and not slow'
 
 test-page: $(READY) ## test report.html in Chromium
 	$(BIN)/pip install -q -c constraints.txt playwright
@@ -44,7 +48,7 @@ generated: $(READY) ## search again for shorten's result from each reference
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "golfbench needs Python 3.11 or later")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install -q -c constraints.txt -e '.[dev,pyminifier]'
 	$(BIN)/python -m compileall -q -x starter harness
 	@touch $@

@@ -14,6 +14,8 @@ from reference.lits.encode import DIGITS
 from reference.maze import maze2d
 from reference.unlock.pad import PASSES_OVER
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def cases(bundled):

@@ -11,6 +11,8 @@ from bench import ROOT, eventually
 from golfbench.languages.unpacking import unpack
 from golfbench.shortening.packing import quoted
 
+pytestmark = pytest.mark.slow
+
 READABLE = '''
 """Twice a number."""
 import math

@@ -10,6 +10,8 @@ from reference.unlock.checker import check
 from reference.unlock.notation import read_picture, read_printed
 from reference.unlock.solution import patterns
 
+pytestmark = pytest.mark.slow
+
 RIGHT = ["01247", "10247", "74210"]
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from bench import ROOT
 
+pytestmark = pytest.mark.slow
+
 REFERENCES = {
     "maze": "maze/solution.py",
     "unlock": "unlock/solution.py",

@@ -30,9 +30,12 @@ def refill(descriptor: int, content: bytes) -> None:
 def _new_main(path: str, arguments: list[bytes]) -> dict[str, Any]:
     sys.argv[:] = [path, *map(os.fsdecode, arguments)]
     module = sys.modules["__main__"] = type(sys)("__main__")
-    vars(module).update(__builtins__=builtins, __file__=path, __cached__=None)
+    vars(module).update(__builtins__=builtins, __file__=path)
+    # Newer Pythons no longer give a script these two.
     if sys.version_info < (3, 14):
-        module.__annotations__ = {}
+        vars(module)["__annotations__"] = {}
+    if sys.version_info < (3, 15):
+        vars(module)["__cached__"] = None
     return vars(module)
 
 
