@@ -1,13 +1,13 @@
 """A challenge's own code: its time limit, and how long it stays loaded."""
 
 import sys
-import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import golfbench
 from golfbench.judging.judge import Judge
-from golfbench.judging.plan import Conditions, Plan
+from golfbench.judging.plan import JudgeOptions, Plan
 from golfbench.judging.verdict import Verdict
 from golfbench.workspace import Workspace
 
@@ -47,15 +47,16 @@ def declare(bench, settings, timeout=0.3):
         ("strategy=st.integers().map(forever)", "the strategy of c failed: it does not end within 5 s (reference/c/"),
         ("strategy=st.integers().map(stuck_in_c)", "the strategy of c failed: it does not end"),
         ("strategy=forever", "the strategy of c failed: it does not end within 0.9 s"),
-        ("domain=Domain(2, forever)", "the domain of c failed: it does not end within 0.9 s (reference/c/"),
+        ("domain=Domain(2, forever)", "the domain of c failed: it does not end within 5 s (reference/c/"),
         ("domain=Domain(2, lambda: map(forever, [1, 2]))", "the domain of c failed: it does not end"),
         ("domain=Domain(2, lambda: map(stuck_in_c, [1, 2]))", "the domain of c failed: it does not end"),
         ("domain=Domain(2, itertools.count)", "has more than 2 inputs, but declares 2"),
+        ("domain=Domain(1, lambda: [(len,)])", "the domain of c failed: TypeError"),
         ("compare=deaf", "the checker of c failed: it does not end"),
         ("compare=stuck_in_c", "the checker of c failed: it does not end"),
     ],
 )
-def test_code_that_never_ends_is_broken_and_harms_no_other_challenge(double, settings, reason):
+def test_code_that_fails_or_never_ends_is_broken_and_harms_no_other_challenge(double, settings, reason):
     declare(double, settings)
     double.write("solutions/c/a.py", "lambda n:n")
     double.write("solutions/double/a.py", "lambda n:n*2")
@@ -91,8 +92,8 @@ def test_the_limit_is_for_one_draw(bench, strategy):
 
 
 def test_the_limit_is_for_one_input_of_a_domain(bench):
-    declare(bench, "domain=Domain(50, lambda: map(slowly, range(50)))")
-    assert bench.check("c", "lambda n:n", "--exhaustive").items() >= {"verdict": "pass", "cases": 51}.items()
+    declare(bench, "domain=Domain(200, lambda: map(slowly, range(200)))")
+    assert bench.check("c", "lambda n:n", "--exhaustive").items() >= {"verdict": "pass", "cases": 201}.items()
 
 
 @pytest.mark.parametrize(
@@ -124,22 +125,28 @@ def test_judge_leaves_no_module_or_import_hook_behind(double):
 
 def test_the_limit_holds_when_judge_is_called_from_a_thread(bench):
     declare(bench, "compare=forever")
-    solution, results = bench.write("solutions/c/a.py", "lambda n:n"), []
-    thread = threading.Thread(target=lambda: results.append(golfbench.judge(solution)))
-    thread.start()
-    thread.join()
-    assert results[0]["verdict"] == "broken"
+    with ThreadPoolExecutor(1) as thread:
+        assert (
+            thread.submit(golfbench.judge, bench.write("solutions/c/a.py", "lambda n:n")).result()["verdict"]
+            == "broken"
+        )
+
+
+def test_judge_may_be_called_from_several_threads_at_once(double):
+    solution = double.write("solutions/double/a.py", "lambda n:n*2")
+    with ThreadPoolExecutor(3) as threads:
+        assert {*threads.map(lambda _: golfbench.judge(solution, cases=0)["verdict"], range(12))} == {"pass"}
 
 
 def test_workers_load_a_challenge_that_is_newer_than_they_are(double):
     path = double.write("solutions/double/a.py", "lambda n:n*2")
-    with Workspace(double.root) as workspace, Judge(workspace, Conditions(jobs=1, cache=False)) as judge:
+    with Workspace(double.root) as workspace, Judge(workspace, JudgeOptions(jobs=1, cache=False)) as judge:
         assert judge.judge(workspace.load(path, workspace.challenge("double")), Plan(cases=5)).cases == 8
 
 
 def test_workers_never_judge_against_another_version(double):
     path = double.write("solutions/double/a.py", "lambda n:n*2")
-    with Workspace(double.root) as workspace, Judge(workspace, Conditions(jobs=1, cache=False)) as judge:
+    with Workspace(double.root) as workspace, Judge(workspace, JudgeOptions(jobs=1, cache=False)) as judge:
         solution = workspace.load(path, workspace.challenge("double"))
         double.write("reference/double/solution.py", "def double(n):\n    return 2 * n\n")
         failure = judge.judge(solution, Plan(cases=5)).failure

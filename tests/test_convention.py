@@ -6,7 +6,7 @@ import pytest
 
 from golfbench import Case, Challenge
 from golfbench.judging.judge import Judge
-from golfbench.judging.plan import Conditions, Plan
+from golfbench.judging.plan import JudgeOptions, Plan
 from golfbench.judging.settling import settle
 from golfbench.judging.verdict import Failure, Verdict
 from golfbench.running.outcome import Ending
@@ -23,12 +23,14 @@ class Tried(NamedTuple):
 
 
 def wrong(passed=0, got=None, printed="", ending=Ending.RETURNED, case=CASE):
-    return Tried(passed, Failure(Verdict.WRONG, "wrong", case, got, printed, ending=ending))
+    """`got` is what the function returned."""
+    failure = Failure(Verdict.WRONG, "wrong", case, got, printed, ending=ending, returned_value=got is not None)
+    return Tried(passed, failure)
 
 
 def solution_of(tmp_path, code, examples=(CASE,), **declared):
     workspace = Workspace(tmp_path)
-    challenge = workspace.adopt(Challenge(name="c", examples=examples, **declared))
+    challenge = workspace.load_declared(Challenge(name="c", examples=examples, **declared))
     return workspace, Solution.assemble("a.py", code.encode(), challenge, SolutionSettings(), workspace.languages)
 
 
@@ -49,10 +51,14 @@ PASSES, CURRIED = Tried(9), wrong(ending=Ending.CURRIED)
         pytest.param({"": CURRIED, "curried": PASSES}, "curried", id="curried"),
         pytest.param({"": CURRIED, "curried": wrong(got=11)}, "curried", id="curried and wrong"),
         pytest.param({"": wrong(printed="12"), "printing": PASSES}, "printing", id="printing"),
-        pytest.param({"": wrong(printed="11"), "printing": wrong(got=11)}, "printing", id="printing and wrong"),
-        pytest.param({"": wrong(got=11, printed="x"), "printing": wrong()}, "", id="a debug print loses a tie"),
-        pytest.param({"": wrong(got=0, printed="12"), "printing": wrong(1)}, "printing", id="further wins"),
-        pytest.param({"": wrong(5, printed="x"), "printing": wrong(4)}, "", id="less far loses"),
+        pytest.param({"": wrong(printed="11"), "printing": wrong(printed="11")}, "printing", id="printing and wrong"),
+        pytest.param(
+            {"": wrong(got=11, printed="x"), "printing": wrong(0, 11, "x")}, "", id="a debug print loses a tie"
+        ),
+        pytest.param({"": wrong(got=0, printed="12"), "printing": wrong(1, 0, "9")}, "printing", id="further wins"),
+        pytest.param({"": wrong(), "printing": wrong(1, got=11)}, "", id="an empty answer is no sign of printing"),
+        pytest.param({"": wrong(1, printed="0"), "printing": wrong(printed="1")}, "printing", id="it only ever prints"),
+        pytest.param({"": wrong(5, printed="x"), "printing": wrong(0, 12, "x")}, "", id="a missing return"),
         pytest.param(
             {"": CURRIED, "curried": wrong(printed="12"), "curried printing": PASSES}, "curried printing", id="both"
         ),
@@ -86,7 +92,7 @@ def test_a_new_case_decides_where_the_stored_ones_cannot(tmp_path, examples):
 
     declared = {"strategy": st.tuples(st.integers(), st.integers()), "reference": int.__gt__, "compare": truthy}
     workspace, solution = solution_of(tmp_path, "lambda a:lambda b:print(a>b)", examples, **declared)
-    with Judge(workspace, Conditions(jobs=1, cache=False)) as judge:
+    with Judge(workspace, JudgeOptions(jobs=1, cache=False)) as judge:
         result = judge.judge(solution, Plan(cases=50))
     assert (result.verdict, name_of(result.solution), result.cases) == ("pass", "curried printing", 50 + len(examples))
 
@@ -116,6 +122,19 @@ def test_run_does_not_take_a_debug_print_for_the_answer(bench):
     bench.cases("c", [((1,), 2)])
     run = bench("run", bench.write("solutions/c/a.py", "lambda n:print('debug')or(n*2 if n else None)"), "0")
     assert (run.stdout, run.stderr) == ("null\n", "debug\n")
+
+
+@pytest.mark.parametrize(
+    ("cases", "compare", "code", "answer"),
+    [
+        ([((0,), ""), ((2,), "xx")], "exact", "lambda n:['x']*n", ["x", "x"]),
+        ([((0,), ""), ((2,), "xx")], "exact", "lambda n:'x'*n or None", "xx"),
+        ([((1,), False), ((2,), True)], "truthy", "lambda n:print(n%2)", 0),
+    ],
+)
+def test_run_shows_the_answer_of_a_wrong_function(bench, cases, compare, code, answer):
+    bench.cases("c", cases, f"compare={compare}")
+    assert bench.json("run", bench.write("solutions/c/a.py", code), "2") == answer
 
 
 @pytest.mark.parametrize("on_stored", ["1/0", "sum(range(10**12))"])

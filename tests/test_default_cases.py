@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from golfbench.judging.judge import Judge
-from golfbench.judging.plan import Conditions
+from golfbench.judging.plan import JudgeOptions
 from golfbench.workspace import Workspace
 from reference.lits import faults
 from reference.lits.board import Board, groups
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 def cases(bundled):
     workspace = Workspace(bundled.root)
     challenges = workspace.challenges()
-    with Judge(workspace, Conditions()) as judge:
+    with Judge(workspace, JudgeOptions()) as judge:
         return {challenge.name: judge.generated_cases(challenge, 1000, 0) for challenge in challenges}
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from bench import OUTSIDE, Bench, needs_outside_data
 from golfbench.judging.judge import Judge
-from golfbench.judging.plan import Conditions
+from golfbench.judging.plan import JudgeOptions
 from golfbench.running import runner
 from golfbench.running.stateless import stateless_imports
 from golfbench.solutions.solution import Solution, SolutionSettings
@@ -62,7 +62,7 @@ def judge_and_challenge(tmp_path_factory):
     bench.cases("c", [((STDIN,), "")])
     workspace = Workspace(bench.root)
     challenge = workspace.challenge("c")
-    with Judge(workspace, Conditions(jobs=1)) as judge:
+    with Judge(workspace, JudgeOptions(jobs=1)) as judge:
         yield judge, challenge
 
 

@@ -41,27 +41,27 @@ NAMES += " text truthy"
 
 # A flag that takes a value ends in `=`, followed by its choices if it has any.
 OVERRIDES = "--challenge= --language= --form=function,program"
-CONDITIONS = "--jobs= -j= --no-cache --sandbox"
+JUDGE_OPTIONS = "--jobs= -j= --no-cache --sandbox"
 DEPTH = "--cases= --budget= --seed= --strict"
 OUTPUT = "-o= --output="
 # For each command: the fewest and the most arguments, and its flags.
 COMMANDS = {
-    "check": (0, 99, f"{DEPTH} --exhaustive --save --watch --no-skips --json {OVERRIDES} {CONDITIONS}"),
-    "score": (0, 0, f"--check --retire --no-skips --json {CONDITIONS}"),
-    "run": (2, 2, f"--args --json {OVERRIDES} {CONDITIONS}"),
+    "check": (0, 99, f"{DEPTH} --exhaustive --save --watch --no-skips --json {OVERRIDES} {JUDGE_OPTIONS}"),
+    "score": (0, 0, f"--check --retire --no-skips --json {JUDGE_OPTIONS}"),
+    "run": (2, 2, f"--args --json {OVERRIDES} {JUDGE_OPTIONS}"),
     "verify": (3, 3, "--json"),
     "show": (2, 3, "--format=text,svg,dot"),
-    "compare": (1, 2, f"{DEPTH} --json {OVERRIDES} {CONDITIONS}"),
+    "compare": (1, 2, f"{DEPTH} --json {OVERRIDES} {JUDGE_OPTIONS}"),
     "versions": (1, 1, f"--restore= --json {OVERRIDES}"),
-    "shorten": (1, 1, f"{OUTPUT} --budget= --no-pack --bold --seed= {OVERRIDES} {CONDITIONS}"),
-    "pack": (1, 1, f"{OUTPUT} --budget= --chars {OVERRIDES} {CONDITIONS}"),
+    "shorten": (1, 1, f"{OUTPUT} --budget= --no-pack --bold --seed= {OVERRIDES} {JUDGE_OPTIONS}"),
+    "pack": (1, 1, f"{OUTPUT} --budget= --chars {OVERRIDES} {JUDGE_OPTIONS}"),
     "unpack": (1, 1, OUTPUT),
-    "answer": (1, 1, f"--site=tio,ato {OVERRIDES} {CONDITIONS}"),
+    "answer": (1, 1, f"--site=tio,ato {OVERRIDES} {JUDGE_OPTIONS}"),
     "import": (1, 1, f"{OUTPUT} --force --json"),
-    "report": (0, 0, f"{OUTPUT} {CONDITIONS}"),
+    "report": (0, 0, f"{OUTPUT} {JUDGE_OPTIONS}"),
     "init": (0, 1, "--empty"),
     "new": (1, 1, "--from= --venue=se,code.golf,neurips --compare=exact,text,set,multiset,float,truthy,partition"),
-    "languages": (0, 99, f"--no-skips --json {CONDITIONS}"),
+    "languages": (0, 99, f"--no-skips --json {JUDGE_OPTIONS}"),
 }
 
 FAILURE = {"args": list, "expected": int, "got": int, "reason": str}

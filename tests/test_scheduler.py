@@ -12,7 +12,7 @@ import pytest
 from golfbench import Challenge
 from golfbench.judging.batch import BatchResult
 from golfbench.judging.judge import Judge
-from golfbench.judging.plan import Conditions
+from golfbench.judging.plan import JudgeOptions
 from golfbench.judging.scheduler import BATCH_SIZE, BatchScheduler
 from golfbench.judging.verdict import Failure, Verdict
 from golfbench.running.pool import WorkerPool
@@ -54,9 +54,9 @@ def schedule(tmp_path):
 
     def run(cases, budget=None, venue="se", **options):
         log.write_text("")
-        challenge = workspace.adopt(Challenge(name="c", examples=[((), 0)], venue=venue))
+        challenge = workspace.load_declared(Challenge(name="c", examples=[((), 0)], venue=venue))
         solution = Solution.assemble("a.py", b"p=int", challenge, SolutionSettings(), workspace.languages)
-        with Judge(workspace, Conditions(jobs=1, cache=False)) as judge:
+        with Judge(workspace, JudgeOptions(jobs=1, cache=False)) as judge:
             executable = judge.prepare(solution)
         with closing(WorkerPool(3)) as pool:
             tally = BatchScheduler(pool, executable, **options).run(cases, budget, ScriptedRunner(str(log)))
@@ -80,13 +80,13 @@ def test_the_failure_is_the_first_in_order(schedule, seed):
     cases = [Scripted(n, n in failing, rng.random() < 0.02, sleeps=rng.random() / 5000) for n in range(2000)]
     tally, _ = schedule(cases)
     assert (tally.failure.reason, tally.position) == (str(min(failing)), min(failing))
-    assert tally.earlier == cases[tally.position - len(tally.earlier) : tally.position]
+    assert tally.preceding == cases[tally.position - len(tally.preceding) : tally.position]
 
 
 def test_a_slow_early_failure_beats_a_quick_later_one(schedule):
     cases = [Scripted(n, fails=n in (3, BATCH_SIZE), sleeps=0.3 if n == 3 else 0) for n in range(2 * BATCH_SIZE)]
     tally, _ = schedule(cases)
-    assert (tally.position, tally.earlier) == (3, cases[:3])
+    assert (tally.position, tally.preceding) == (3, cases[:3])
 
 
 def test_cases_are_taken_only_as_they_are_needed(schedule):

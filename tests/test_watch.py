@@ -75,7 +75,17 @@ def test_any_file_that_a_challenge_is_made_of_is_watched(double, file, limit):
     double.write("reference/double/solution.py", f"{limit}\ndouble = lambda n: n * 2 % LIMIT")
     with watching(double):
         double.write(file, "LIMIT = 1000")
+        double.shows(f"{file} changed")
         double.shows("expected 0, got 1000")
+
+
+def test_a_log_that_the_challenge_writes_restarts_nothing(double):
+    log = double.write("reference/double/debug.log", "")
+    double.write(
+        "reference/double/solution.py", f"def double(n):\n print(n, file=open({str(log)!r}, 'a'))\n return n * 2"
+    )
+    with watching(double):
+        assert log.read_text()
 
 
 @pytest.mark.parametrize("declared", ["../../data/cases.json", "linked.json"])

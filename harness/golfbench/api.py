@@ -6,7 +6,7 @@ from typing import Any
 
 from .challenges.declaration import Challenge
 from .judging.judge import Judge
-from .judging.plan import Conditions, Plan
+from .judging.plan import JudgeOptions, Plan
 from .reports.as_json import result_json
 from .workspace import Workspace
 
@@ -18,9 +18,11 @@ def judge_file(
     is_declared = isinstance(challenge, Challenge)
     with Workspace.around(path.parent) or (Workspace(Path.cwd()) if is_declared else Workspace.find()) as workspace:
         loaded = (
-            workspace.adopt(challenge) if isinstance(challenge, Challenge) else workspace.challenge_of(path, challenge)
+            workspace.load_declared(challenge)
+            if isinstance(challenge, Challenge)
+            else workspace.challenge_of(path, challenge)
         )
         solution = workspace.load(path, loaded)
         # The calling program may hold older copies of the modules that a challenge imports, so no pass is cached.
-        with Judge(workspace, Conditions(cache=False)) as judge:
-            return result_json(judge.judge(solution, Plan.asked(workspace.settings, cases, seed=seed)))
+        with Judge(workspace, JudgeOptions(cache=False)) as judge:
+            return result_json(judge.judge(solution, Plan.from_settings(workspace.settings, cases, seed=seed)))

@@ -11,7 +11,8 @@ from .challenges.loaded import LoadedChallenge
 from .challenges.sources import is_source
 from .files import digest
 from .judging.cache import FOLDER, Cache
-from .workspace import MARKER, NOT_SOLUTIONS, SOLUTION_SETTINGS
+from .solutions.solution import Solution
+from .workspace import MARKER, SOLUTION_SETTINGS, may_be_golfed
 
 
 class Saves:
@@ -25,7 +26,9 @@ class Saves:
 
     def note_challenges(self, challenges: Iterable[LoadedChallenge]) -> None:
         """Their files may lie anywhere. Only a forked run loads challenges, so the list goes through the cache."""
-        self._cache.put("watched", self._key, [str(path.resolve()) for each in challenges for path in each.files])
+        # A run that writes a log would otherwise restart itself.
+        paths = [path for challenge in challenges for path in challenge.files if path.suffix != ".log"]
+        self._cache.put("watched", self._key, [str(path.resolve()) for path in paths])
 
     def __iter__(self) -> Iterator[set[Path]]:
         """The files of each save. It starts with golfbench.toml, so that everything is checked once."""
@@ -50,6 +53,9 @@ class Saves:
                     elif number % 10 == 0 and self._folders_to_watch() != folders:
                         break
 
+    def affects(self, solution: Solution, saved: set[Path]) -> bool:
+        return any(map(self.affects_all, saved)) or bool(solution.path and solution.path.resolve() in saved)
+
     def affects_all(self, path: Path) -> bool:
         """Whether a file is part of a challenge or of the settings."""
         # A challenge that cannot be loaded has no list of files, so any of these may be the one that mends it.
@@ -65,10 +71,7 @@ class Saves:
         if path in self._files or self.affects_all(path):
             return True
         is_nearby = path.parent in self._folders or path.parent.parent == self._root / "solutions"
-        is_golfed = (
-            path.suffix and not path.name.startswith((".", "#")) and not path.name.lower().endswith(NOT_SOLUTIONS)
-        )
-        return bool(is_nearby and is_golfed and not self._has_only_files)
+        return is_nearby and bool(path.suffix) and may_be_golfed(path) and not self._has_only_files
 
     def _folders_to_watch(self) -> dict[Path, int]:
         """Each with its inode, which tells it from another that has taken its place."""

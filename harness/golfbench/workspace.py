@@ -48,7 +48,7 @@ NO_OVERRIDES = Overrides()
 
 
 class Workspace:
-    """It loads each challenge once. As a context manager, it unloads them at the end."""
+    """A workspace loads each challenge once. As a context manager, it unloads them at the end."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -139,8 +139,8 @@ class Workspace:
             return False
         return True
 
-    def adopt(self, declaration: Challenge) -> LoadedChallenge:
-        """A challenge that has no folder. Workers cannot load it, so adopt it before they start."""
+    def load_declared(self, declaration: Challenge) -> LoadedChallenge:
+        """Load a challenge that has no folder. Workers can only inherit it, so do this before they start."""
         return LoadedChallenge(declaration, self.settings.venue, self._importer)
 
     def _challenges_in(self, topic: Path) -> list[LoadedChallenge]:
@@ -189,27 +189,27 @@ class Workspace:
         """Files or git revisions. One whose place implies no challenge takes the other's."""
         from .solutions.revisions import read_revision
 
-        sources = [
+        sides = [
             (Path(word), None) if os.path.exists(word) or ":" not in word else read_revision(word, self.root)
             for word in words
         ]
-        implied = next((self.challenge_of(path).name for path, _ in sources if self.implies_challenge(path)), None)
+        implied = next((self.challenge_of(path).name for path, _ in sides if self.implies_challenge(path)), None)
         solutions = []
-        for word, (path, code) in zip(words, sources):
+        for word, (path, code) in zip(words, sides):
             name = overrides.challenge or (None if self.implies_challenge(path) else implied)
             solution = self.open(path, overrides._replace(challenge=name), code)
             solutions.append(solution if code is None else replace(solution, name=word, path=None))
         return solutions
 
     def open(self, path: Path, overrides: Overrides, code: bytes | None = None) -> Solution:
-        """`code` stands in for the file's content."""
+        """The solution in a file, with its challenge. `code` stands in for the file's content."""
         code = read_bytes(path, MAX_BYTES) if code is None else code
         return self.load(path, self.challenge_of(path, overrides.challenge), overrides, code)
 
     def load(
         self, path: Path, challenge: LoadedChallenge, overrides: Overrides = NO_OVERRIDES, code: bytes | None = None
     ) -> Solution:
-        """As `open`, for a file whose challenge is known."""
+        """The solution in a file whose challenge is known."""
         settings = self._settings_in(path.parent.resolve()).get(path.name, SolutionSettings())
         if path.resolve() == challenge.reference_file and not challenge.venue.requires_entry:
             entry = getattr(challenge.declaration.reference, "__name__", challenge.entry)
@@ -227,9 +227,12 @@ class Workspace:
         return self._solution_settings[folder]
 
 
+def may_be_golfed(path: Path) -> bool:
+    return not path.name.startswith((".", "#")) and not path.name.lower().endswith(NOT_SOLUTIONS)
+
+
 def _golfed_files(folder: Path) -> list[Path]:
-    files = (path for path in sorted(folder.glob("[!.#]*")) if path.is_file())
-    return [path for path in files if not path.name.lower().endswith(NOT_SOLUTIONS)]
+    return [path for path in sorted(folder.glob("*")) if may_be_golfed(path) and path.is_file()]
 
 
 def _read_solution_settings(path: Path, place: str) -> dict[str, SolutionSettings]:

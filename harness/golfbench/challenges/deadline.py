@@ -10,7 +10,7 @@ from typing import Any
 _LAYOUT = struct.Struct("d512p")  # When the call must end (0 if there is none), and words that name it.
 
 
-class OutOfTime(BaseException):
+class DeadlinePassed(BaseException):
     """Not an Exception, so that neither the challenge's code nor Hypothesis catches it and goes on."""
 
 
@@ -33,7 +33,7 @@ class OwnDeadline:
             self._replaced_handler = None
 
     def _interrupt(self, *_: object) -> None:
-        raise OutOfTime
+        raise DeadlinePassed
 
 
 class SharedDeadline:
@@ -42,7 +42,7 @@ class SharedDeadline:
     def __init__(self) -> None:
         self._memory = mmap.mmap(-1, _LAYOUT.size)
 
-    def adopt(self) -> None:
+    def use_in_this_process(self) -> None:
         """In the worker: use this deadline from now on, and give up an overdue call on SIGALRM."""
         global current
         current = self
@@ -62,7 +62,7 @@ class SharedDeadline:
 
     def _interrupt(self, *_: object) -> None:
         if self.overdue():  # The call may have ended since the parent looked.
-            raise OutOfTime
+            raise DeadlinePassed
 
 
 current: OwnDeadline | SharedDeadline = OwnDeadline()

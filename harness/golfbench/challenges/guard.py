@@ -12,6 +12,7 @@ from .values import brief
 
 T = TypeVar("T")
 DEFAULT_LIMIT = 30.0
+SHORTEST_LIMIT_FOR_INPUTS = 5.0  # Hypothesis builds its Unicode tables during a draw, and a domain may build a list.
 
 
 class Guard(NamedTuple):
@@ -23,8 +24,9 @@ class Guard(NamedTuple):
     def of(cls, declaration: Challenge, folder: Path) -> Self:
         return cls(declaration.name, folder, 3 * declaration.timeout if declaration.timeout else DEFAULT_LIMIT)
 
-    def with_limit_of_at_least(self, seconds: float) -> Self:
-        return self._replace(limit=max(self.limit, seconds))
+    def for_inputs(self) -> Self:
+        """For a strategy or a domain."""
+        return self._replace(limit=max(self.limit, SHORTEST_LIMIT_FOR_INPUTS))
 
     def call(self, role: str, function: Callable[..., T], *args: Any, may_refuse: bool = False) -> T:
         """`role` names the function in messages. One that `may_refuse` its input does so with a ValueError."""
@@ -35,12 +37,12 @@ class Guard(NamedTuple):
             return value
         except BaseException as error:
             self.stop_clock()
-            if not isinstance(error, Exception | SystemExit | deadline.OutOfTime):
+            if not isinstance(error, Exception | SystemExit | deadline.DeadlinePassed):
                 raise
             if may_refuse and isinstance(error, ValueError):
                 raise InputError(str(error)) from None
             on = f" on {brief(args)}" if args else ""
-            cause = f"it does not end within {self.limit:g} s" if isinstance(error, deadline.OutOfTime) else None
+            cause = f"it does not end within {self.limit:g} s" if isinstance(error, deadline.DeadlinePassed) else None
             raise BrokenChallenge(f"{self._name(role)} failed{on}: {describe(error, self.folder, cause)}") from None
 
     def start_clock(self, role: str) -> None:

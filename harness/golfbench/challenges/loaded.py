@@ -129,11 +129,11 @@ class LoadedChallenge:
 
     def domain_inputs(self) -> Iterator[Args]:
         """Their number must be the declared one, since the scoreboard will say that all of them ran."""
-        domain = self.declaration.domain
+        domain, guard = self.declaration.domain, self.guard.for_inputs()
         assert domain
-        inputs = self.guard.call("domain", lambda: iter(domain.inputs()))
+        inputs = guard.call("domain", lambda: map(plain, domain.inputs()))
         end, size = object(), 0
-        while size <= domain.size and (args := self.guard.call("domain", lambda: next(inputs, end))) is not end:
+        while size <= domain.size and (args := guard.call("domain", lambda: next(inputs, end))) is not end:
             size += 1
             yield args if isinstance(args, tuple) else (args,)
         if size != domain.size:

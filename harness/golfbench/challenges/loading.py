@@ -58,9 +58,9 @@ class TopicImporter:
             loader = getattr(module, "__loader__", None)
             is_ours = isinstance(loader, _SourceLoader) and self._holds(loader.path) and not name.startswith(_PREFIX)
             if is_ours or name.partition(".")[0] == self._package:
-                del sys.modules[name]
-        for folder in list(filter(self._holds, sys.path_importer_cache)):
-            del sys.path_importer_cache[folder]
+                sys.modules.pop(name, None)
+        for folder in filter(self._holds, list(sys.path_importer_cache)):  # A copy: another thread may be importing.
+            sys.path_importer_cache.pop(folder, None)
 
     def _holds(self, path: str) -> bool:
         return Path(path).is_relative_to(self._reference)

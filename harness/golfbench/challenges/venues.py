@@ -17,7 +17,9 @@ class Venue(NamedTuple):
     refuses_blank_output: bool = False
     text_only: bool = False  # Source must be UTF-8 without NUL.
     requires_entry: bool = False  # The file is imported as a module, and its function must have the entry's name.
-    loads_once: bool = False  # One process gets all the cases in order, so a function may keep state between them.
+    one_process_for_all_cases: bool = (
+        False  # One process gets all the cases in order, so a function may keep state between them.
+    )
     json_answers: bool = False  # A function must return what JSON can hold: a generator is no answer.
     standard_convention_only: bool = False  # A function may neither be curried nor print its answer.
     banned_modules: tuple[str, ...] = ()
@@ -30,8 +32,8 @@ class Venue(NamedTuple):
     def allows_zlib(self) -> bool:
         return "zlib" not in self.banned_modules
 
-    def points(self, size: int) -> int | None:
-        return None if self.full_marks is None else max(1, self.full_marks - size)
+    def points(self, score: int) -> int | None:
+        return None if self.full_marks is None else max(1, self.full_marks - score)
 
 
 VENUES = {
@@ -62,7 +64,7 @@ VENUES = {
             entry="p",
             timeout=120,
             requires_entry=True,
-            loads_once=True,
+            one_process_for_all_cases=True,
             json_answers=True,
             standard_convention_only=True,
             full_marks=2500,

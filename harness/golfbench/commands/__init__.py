@@ -13,7 +13,7 @@ import click
 
 from ..errors import BrokenChallenge, InputError, unknown
 from ..reports.terminal import status, warn
-from ..running.interrupts import handle_stop_signals, held
+from ..running.interrupts import handle_stop_signals, stop_signals_blocked
 
 MODULES = {
     "check": "check",
@@ -46,7 +46,7 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             raise unknown("command", cmd_name, MODULES)
-        with held():  # An import can turn Ctrl-C into an error of its own.
+        with stop_signals_blocked():  # An import can turn Ctrl-C into an error of its own.
             members = vars(import_module(f".{MODULES[cmd_name]}", __name__)).values()
         return next(item for item in members if isinstance(item, click.Command) and item.name == cmd_name)
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from ..judging.judge import Judge
-from ..judging.plan import Conditions
+from ..judging.plan import JudgeOptions
 from ..reports import terminal
 from ..sharing.answer import answer_post
 from ..sharing.post import SITES
@@ -15,11 +15,11 @@ from . import Command, options
 @options.golfed_file
 @click.option("--site", type=click.Choice(list(SITES)), help="Where the link leads; ATO if it has the language.")
 @options.overrides
-@options.conditions
-def answer(file: Path, site: str | None, overrides: Overrides, conditions: Conditions) -> None:
+@options.judge_options
+def answer(file: Path, site: str | None, overrides: Overrides, judge_options: JudgeOptions) -> None:
     """Print a Stack Exchange post for a file that passes."""
     workspace = Workspace.find()
     solution = workspace.open(file, overrides)
-    with Judge(workspace, conditions, terminal.Progress()) as judge:
+    with Judge(workspace, judge_options, terminal.Progress()) as judge:
         passed = options.require_pass(judge, solution, overrides, "posted")
         terminal.say(answer_post(judge, passed.solution, site))

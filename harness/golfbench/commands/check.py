@@ -4,12 +4,12 @@ import click
 
 from ..errors import InputError
 from ..judging.judge import Judge
-from ..judging.plan import Conditions
-from ..judging.verdict import exit_status
+from ..judging.plan import JudgeOptions
+from ..judging.verdict import Result, exit_status
 from ..reports import terminal
 from ..reports.as_json import result_json
 from ..reports.results import summary
-from ..scoring.versions import note_version
+from ..scoring.versions import update_kept_versions
 from ..workspace import Overrides, Workspace
 from . import Command, options
 
@@ -23,7 +23,7 @@ from . import Command, options
 @options.no_skips
 @options.as_json
 @options.overrides
-@options.conditions
+@options.judge_options
 def check(
     targets: Sequence[str],
     case_options: options.CaseOptions,
@@ -33,7 +33,7 @@ def check(
     no_skips: bool,
     as_json: bool,
     overrides: Overrides,
-    conditions: Conditions,
+    judge_options: JudgeOptions,
 ) -> int:
     """Judge everything, or the named challenges and files."""
     workspace = Workspace.find()
@@ -43,27 +43,28 @@ def check(
 
         if save or exhaustive:
             raise InputError("--watch takes neither --save nor --exhaustive: a half-typed file must leave no trace")
-        return Watch(workspace.root, targets, overrides, conditions, plan, as_json).run()
+        return Watch(workspace.root, targets, overrides, judge_options, plan, as_json).run()
 
     solutions = workspace.select(targets, overrides)
     print_result = options.result_printer(solutions, overrides, silent=as_json)
     results = []
-    with Judge(workspace, conditions, terminal.Progress()) as judge:
+    with Judge(workspace, judge_options, terminal.Progress()) as judge:
         for result in judge.judge_all(solutions, plan):
             print_result(result)
             results.append(result)
-            if conditions.cache:
-                note_version(workspace, result)
-            if exhaustive and not result.solution.challenge.declaration.domain:
-                terminal.warn(
-                    f"{result.solution.challenge.name} declares no finite domain, so --exhaustive adds nothing"
-                )
-            elif exhaustive:
-                from ..scoring.ledger import enter_exhaustive
-
-                enter_exhaustive(workspace.root, result)
+            if judge_options.cache:
+                update_kept_versions(workspace, result)
+            if exhaustive:
+                _note_exhaustive(workspace, result)
     if as_json:
         terminal.say_json({"results": [result_json(result) for result in results]})
     elif len(results) != 1 or results[0].cached:
         terminal.say(summary(results))
     return exit_status(results, no_skips)
+
+
+def _note_exhaustive(workspace: Workspace, result: Result) -> None:
+    from ..scoring.ledger import enter_exhaustive_result
+
+    if not enter_exhaustive_result(workspace.root, result):
+        terminal.warn(f"{result.solution.challenge.name} declares no finite domain, so --exhaustive adds nothing")

@@ -4,7 +4,7 @@ import click
 
 from ..errors import InputError
 from ..judging.judge import Judge
-from ..judging.plan import Conditions
+from ..judging.plan import JudgeOptions
 from ..judging.verdict import exit_status
 from ..reports import differential, terminal
 from ..workspace import Overrides, Workspace
@@ -17,14 +17,14 @@ from . import Command, options
 @options.case_options
 @options.as_json
 @options.overrides
-@options.conditions
+@options.judge_options
 def compare(
     a: str,
     b: str | None,
     case_options: options.CaseOptions,
     as_json: bool,
     overrides: Overrides,
-    conditions: Conditions,
+    judge_options: JudgeOptions,
 ) -> int:
     """Show what a rewrite did, or all variants side by side.
 
@@ -35,7 +35,7 @@ def compare(
         raise InputError(f"compare takes two files, or one challenge; for the last commit, put HEAD:{a} first")
     solutions = workspace.select([a], overrides) if b is None else workspace.open_pair([a, b], overrides)
     plan = case_options.plan(workspace)
-    with Judge(workspace, conditions, terminal.Progress()) as judge:
+    with Judge(workspace, judge_options, terminal.Progress()) as judge:
         if b is None:
             variants = judge.compare_variants(solutions, plan)
             results = [variant.result for variant in variants]

@@ -1,6 +1,6 @@
 import click
 
-from ..judging.plan import Conditions
+from ..judging.plan import JudgeOptions
 from ..judging.self_test import SelfTest, self_test
 from ..judging.verdict import exit_status
 from ..reports import terminal
@@ -14,12 +14,12 @@ from . import Command, options
 @click.argument("names", nargs=-1)
 @options.no_skips
 @options.as_json
-@options.conditions
-def languages(names: tuple[str, ...], no_skips: bool, as_json: bool, conditions: Conditions) -> int:
+@options.judge_options
+def languages(names: tuple[str, ...], no_skips: bool, as_json: bool, judge_options: JudgeOptions) -> int:
     """List the languages, and run a self-test of each."""
     workspace = Workspace.find_or_default()
     chosen = [workspace.languages.named(name) for name in names] or workspace.languages.all()
-    tests = self_test(workspace, conditions, chosen)
+    tests = self_test(workspace, judge_options, chosen)
     if as_json:
         terminal.say_json({"languages": [_as_json(test) for test in tests]})
     else:

@@ -17,7 +17,7 @@ from ..challenges.loaded import LoadedChallenge
 from ..errors import BrokenChallenge, InputError
 from ..files import decode, read_text
 from ..judging.judge import Judge
-from ..judging.plan import Conditions, Plan
+from ..judging.plan import JudgeOptions, Plan
 from ..judging.verdict import Result
 from ..reports import terminal
 from ..reports.results import result_lines
@@ -75,15 +75,15 @@ def overrides(command: Callback) -> Callback:
     return wrapper
 
 
-def conditions(command: Callback) -> Callback:
-    """Gives the command a `conditions` argument."""
+def judge_options(command: Callback) -> Callback:
+    """Gives the command a `judge_options` argument."""
 
     @click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="Workers; one for each core by default.")
     @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
     @click.option("--sandbox", is_flag=True, help="Run solutions under bubblewrap: no network, none of your files.")
     @wraps(command)
     def wrapper(jobs: int | None, no_cache: bool, sandbox: bool, **rest: Any) -> Any:
-        return command(conditions=Conditions(jobs, not no_cache, sandbox), **rest)
+        return command(judge_options=JudgeOptions(jobs, not no_cache, sandbox), **rest)
 
     return wrapper
 
@@ -143,7 +143,7 @@ class CaseOptions(NamedTuple):
     strict: bool = False
 
     def plan(self, workspace: Workspace) -> Plan:
-        return Plan.asked(workspace.settings, self.cases, self.budget, self.seed)._replace(strict=self.strict)
+        return Plan.from_settings(workspace.settings, self.cases, self.budget, self.seed)._replace(strict=self.strict)
 
 
 def case_options(command: Callback) -> Callback:
@@ -162,7 +162,7 @@ def case_options(command: Callback) -> Callback:
 
 def require_pass(judge: Judge, solution: Solution, given: Overrides, purpose: str) -> Result:
     """Judge a file. Unless it passes, show why and end the command."""
-    result = judge.judge(solution, Plan.asked(judge.workspace.settings))
+    result = judge.judge(solution, Plan.from_settings(judge.workspace.settings))
     if not result.passed:
         terminal.status("")
         print(*result_lines(result, options=override_words(given)), sep="\n", file=sys.stderr)

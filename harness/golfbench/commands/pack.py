@@ -5,7 +5,7 @@ import click
 from ..errors import InputError
 from ..files import read_bytes, write
 from ..judging.judge import Judge
-from ..judging.plan import Conditions
+from ..judging.plan import JudgeOptions
 from ..languages import unpacking
 from ..reports import terminal
 from ..reports.visible import visible
@@ -21,8 +21,10 @@ from . import Command, options
 @click.option("--budget", type=options.seconds, default=4, show_default=True, metavar="SECONDS")
 @click.option("--chars", is_flag=True, help="Fewest characters, not bytes. The default where a venue bans zlib.")
 @options.overrides
-@options.conditions
-def pack(file: Path, output: Path, budget: float, chars: bool, overrides: Overrides, conditions: Conditions) -> None:
+@options.judge_options
+def pack(
+    file: Path, output: Path, budget: float, chars: bool, overrides: Overrides, judge_options: JudgeOptions
+) -> None:
     """Compress a Python file, if that makes it shorter."""
     from ..shortening import packer
 
@@ -32,7 +34,7 @@ def pack(file: Path, output: Path, budget: float, chars: bool, overrides: Overri
     has_challenge = overrides.challenge or workspace.implies_challenge(file)
     solution = workspace.open(file, overrides) if has_challenge else None
     source = packer.source_to_pack(file, code, solution)
-    with Judge(workspace, conditions if solution else conditions._replace(sandbox=False)) as judge:
+    with Judge(workspace, judge_options if solution else judge_options._replace(sandbox=False)) as judge:
         if solution:
             solution = options.require_pass(judge, solution, overrides, "packed").solution
             options.keep_replaced(workspace, output, solution.challenge)

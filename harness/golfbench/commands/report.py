@@ -4,7 +4,7 @@ import click
 
 from ..files import write
 from ..judging.judge import Judge
-from ..judging.plan import Conditions
+from ..judging.plan import JudgeOptions
 from ..judging.verdict import exit_status
 from ..reports import terminal
 from ..reports.results import summary
@@ -16,14 +16,14 @@ from . import Command, options
 
 @click.command(cls=Command)
 @options.output
-@options.conditions
-def report(output: Path, conditions: Conditions) -> int:
+@options.judge_options
+def report(output: Path, judge_options: JudgeOptions) -> int:
     """Judge everything, then write the scoreboard as an HTML page."""
     from ..reports.page import page
 
     workspace = Workspace.find()
     solutions = workspace.everything()
-    with Judge(workspace, conditions, terminal.Progress()) as judge:
+    with Judge(workspace, judge_options, terminal.Progress()) as judge:
         scored = ScoreRun(judge, solutions).preview()
     write(output, page(scored.standings))
     terminal.say(summary(scored.results), visible(f"wrote {output}"))

@@ -9,7 +9,7 @@ from ..challenges.textforms import write_value
 from ..challenges.values import jsonable, literal
 from ..errors import InputError
 from ..judging.judge import Judge
-from ..judging.plan import Conditions
+from ..judging.plan import JudgeOptions
 from ..judging.preparation import CannotRun
 from ..judging.single_run import SingleRun
 from ..reports import terminal
@@ -24,8 +24,10 @@ from . import Command, options
 @click.option("--args", "is_literal", is_flag=True, help="INPUT is the list of arguments, in JSON or Python.")
 @click.option("--json", "as_json", is_flag=True, help="Print the bare value as JSON.")
 @options.overrides
-@options.conditions
-def run(target: str, given: str, is_literal: bool, as_json: bool, overrides: Overrides, conditions: Conditions) -> int:
+@options.judge_options
+def run(
+    target: str, given: str, is_literal: bool, as_json: bool, overrides: Overrides, judge_options: JudgeOptions
+) -> int:
     """Run a solution, or a reference, on one input.
 
     TARGET is a file or a challenge. INPUT is text, a file or -.
@@ -45,7 +47,7 @@ def run(target: str, given: str, is_literal: bool, as_json: bool, overrides: Ove
         else:
             _say(challenge.text.write_output(case.expected))
         return 0
-    with Judge(workspace, conditions._replace(jobs=1)) as judge:
+    with Judge(workspace, judge_options._replace(jobs=1)) as judge:
         try:
             return _show(judge.run_once(solution, args), as_json)
         except CannotRun as refusal:

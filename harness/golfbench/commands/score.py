@@ -1,7 +1,7 @@
 import click
 
 from ..judging.judge import Judge
-from ..judging.plan import Conditions
+from ..judging.plan import JudgeOptions
 from ..judging.verdict import exit_status
 from ..reports import terminal
 from ..reports.as_json import result_json
@@ -18,12 +18,12 @@ from . import Command, options
 @click.option("--retire", is_flag=True, help="Give up the records that no file holds any more.")
 @options.no_skips
 @options.as_json
-@options.conditions
-def score(only_check: bool, retire: bool, no_skips: bool, as_json: bool, conditions: Conditions) -> int:
+@options.judge_options
+def score(only_check: bool, retire: bool, no_skips: bool, as_json: bool, judge_options: JudgeOptions) -> int:
     """Judge everything, then write scoreboard.md."""
     workspace = Workspace.find()
     solutions, path = workspace.everything(), workspace.root / NAME
-    with Judge(workspace, conditions, terminal.Progress()) as judge:
+    with Judge(workspace, judge_options, terminal.Progress()) as judge:
         run = ScoreRun(judge, solutions, options.result_printer(solutions, NO_OVERRIDES, silent=as_json))
         scored = run.check(path, scoreboard) if only_check else run.write(path, scoreboard, retire)
 
@@ -47,7 +47,7 @@ def score(only_check: bool, retire: bool, no_skips: bool, as_json: bool, conditi
         lines = [summary(scored.results), *revoked, *lost, total_points(scored.standings), *notes]
         terminal.say(*map(visible, filter(None, lines)), _closing_line(scored, only_check))
     status = exit_status(scored.results, no_skips)
-    return max(status, 1) if only_check and (scored.is_stale or lost) else status
+    return max(status, 1) if only_check and scored.fails_check else status
 
 
 def _closing_line(scored: ScoreResult, only_check: bool) -> str:

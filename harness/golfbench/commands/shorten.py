@@ -6,7 +6,7 @@ import click
 from ..challenges.values import shared_start
 from ..files import write
 from ..judging.judge import Judge
-from ..judging.plan import Conditions
+from ..judging.plan import JudgeOptions
 from ..reports import terminal
 from ..reports.diff import rewrite_line
 from ..reports.visible import visible
@@ -23,7 +23,7 @@ from . import INTERRUPTED, Command, options
 @click.option("--bold", is_flag=True, help="Use every rewrite, even with too few cases to trust the result.")
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Make the search try other candidates.")
 @options.overrides
-@options.conditions
+@options.judge_options
 def shorten(
     file: Path,
     output: Path,
@@ -32,7 +32,7 @@ def shorten(
     bold: bool,
     seed: int,
     overrides: Overrides,
-    conditions: Conditions,
+    judge_options: JudgeOptions,
 ) -> int:
     """Search for the shortest Python that still passes."""
     from ..shortening.opening import require_python3
@@ -54,7 +54,7 @@ def shorten(
         for before, after in pairwise(verified[shared - 1 :]):
             terminal.say(rewrite_line(after.rewrite, before.code, after.code))
 
-    with Judge(workspace, conditions) as judge:
+    with Judge(workspace, judge_options) as judge:
         passed = options.require_pass(judge, solution, overrides, "shortened")
         search = Search(
             judge,
@@ -78,14 +78,14 @@ def shorten(
             status = INTERRUPTED
             write(output, search.best.code)  # It may have come in the middle of a save.
 
-    best, settings = search.best, solution.settings
+    best = search.best
     line = f"{output}: {solution.score()} → {best.score} bytes after {search.tried:,} candidates"
     if best.score < solution.score() and search.unseen:
         line += f"; it passed {plural(search.unseen, 'case')} that the search never saw"
     terminal.say(visible(line))
     if best.rewrite == "pack":
         terminal.say(f"it is packed; the source had {search.verified[-2].score} bytes, which --no-pack would keep")
-    if settings.header or settings.footer or settings.shape or settings.flags:
+    if solution.settings.decide_how_it_runs:
         terminal.say("it needs the same entry in solutions.toml as its source")
     if "chars" in solution.challenge.venue.metrics:
         terminal.say("for the character score, `golfbench pack` puts two characters in one")

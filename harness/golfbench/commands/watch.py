@@ -8,17 +8,16 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..judging.judge import Judge
-from ..judging.plan import Conditions, Plan
+from ..judging.plan import JudgeOptions, Plan
 from ..judging.verdict import Result
 from ..reports import terminal
 from ..reports.as_json import result_json
 from ..reports.results import progress_line, result_lines
-from ..running.interrupts import fork, held, release
+from ..running.interrupts import fork, release, stop_signals_blocked
 from ..scoring.progress import note_save, score_to_beat
-from ..scoring.versions import note_version
-from ..solutions.solution import Solution
+from ..scoring.versions import update_kept_versions
 from ..watching import Saves
-from ..workspace import Overrides, Workspace
+from ..workspace import MARKER, Overrides, Workspace
 from . import exit_status_of, options
 
 
@@ -27,7 +26,7 @@ class Watch:
     root: Path
     targets: Sequence[str]
     overrides: Overrides
-    conditions: Conditions
+    judge_options: JudgeOptions
     plan: Plan
     as_json: bool
 
@@ -46,6 +45,8 @@ class Watch:
             for saved in self._saves:
                 if self._stop():
                     unchecked.clear()
+                for path in sorted(filter(self._saves.affects_all, saved - {self.root / MARKER})):
+                    terminal.warn(f"{os.path.relpath(path)} changed")
                 unchecked |= saved
                 self._start(unchecked)
         except KeyboardInterrupt:
@@ -65,7 +66,7 @@ class Watch:
                 traceback.print_exc()
                 raise
 
-        with held():  # Ctrl-C between the fork and the assignment would leave a run that nothing stops.
+        with stop_signals_blocked():  # Ctrl-C between the fork and the assignment would leave a run that nothing stops.
             self._child = fork(child)
 
     def _wait(self) -> int:
@@ -83,14 +84,11 @@ class Watch:
         workspace = Workspace(self.root)
         solutions = workspace.select(self.targets, self.overrides)
         self._saves.note_challenges({solution.challenge for solution in solutions})
-        if solutions := [solution for solution in solutions if self._is_affected(solution, saved)]:
-            with Judge(workspace, self.conditions, terminal.Progress()) as judge:
+        if solutions := [solution for solution in solutions if self._saves.affects(solution, saved)]:
+            with Judge(workspace, self.judge_options, terminal.Progress()) as judge:
                 for result in judge.judge_all(solutions, self.plan):
-                    note_version(workspace, result)
+                    update_kept_versions(workspace, result)
                     self._show(judge, result)
-
-    def _is_affected(self, solution: Solution, saved: set[Path]) -> bool:
-        return any(map(self._saves.affects_all, saved)) or bool(solution.path and solution.path.resolve() in saved)
 
     def _show(self, judge: Judge, result: Result) -> None:
         if self.as_json:

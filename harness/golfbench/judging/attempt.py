@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from ..challenges.declaration import Case
 from ..running.executable import Executable
 from ..running.pool import WorkerPool
-from .batch import BatchRunner, run_batch, run_inputs
+from .batch import BatchFunction, run_batch, run_inputs
 from .plan import Plan, Progress
 from .sample import run_sample
 from .scheduler import BatchScheduler, Tally
@@ -18,8 +18,7 @@ SAMPLED_FROM = 200  # The sample is taken from this many cases at the start of e
 
 class Stage(NamedTuple):
     kind: str  # One of "remembered", "stored", "generated" and "exhaustive".
-    cases: Callable[[], Iterable[Any]]
-    """Gives them anew at each call. The exhaustive stage has only inputs, without their answers."""
+    make_cases: Callable[[], Iterable[Any]]  # The exhaustive stage has only inputs, without their answers.
     total: int
 
 
@@ -28,7 +27,7 @@ class Attempt:
         self.executable, self.solution = executable, executable.solution
         self.stage = ""  # The kind of the stage that ran last, or "sample".
         self.tally = Tally()  # Of that stage.
-        self.passed = 0
+        self.passed = 0  # How many cases.
         self._pool, self._plan, self._progress = pool, plan, progress
         self._scheduler = BatchScheduler(pool, executable, fresh=fresh)
         self._counts = dict.fromkeys(CaseCounts._fields, 0)
@@ -60,11 +59,11 @@ class Attempt:
     def _run_stage(self, stage: Stage) -> None:
         solution = self.solution
         is_exhaustive = stage.kind == "exhaustive"
-        runner: BatchRunner = run_inputs if is_exhaustive else run_batch
+        batch_function: BatchFunction = run_inputs if is_exhaustive else run_batch
         tally = self._scheduler.run(
-            stage.cases() if is_exhaustive else self._keeping_first(stage.cases()),
+            stage.make_cases() if is_exhaustive else self._keeping_first(stage.make_cases()),
             self._plan.budget if stage.kind == "generated" else None,
-            runner,
+            batch_function,
             lambda done: self._progress(solution.name, stage.kind, done, stage.total),
         )
         self._counts[stage.kind] += tally.ran
@@ -72,12 +71,12 @@ class Attempt:
         self.passed += tally.position if tally.failure else tally.ran
 
         # A function's cases share a process even when it is a fresh one, so `--strict` also runs each alone.
-        shares_process = solution.convention.is_function and not solution.challenge.venue.loads_once
+        shares_process = solution.convention.is_function and not solution.challenge.venue.one_process_for_all_cases
         if self._plan.strict and shares_process and not tally.failure:
             one_by_one = BatchScheduler(self._pool, self.executable, fresh=True, alone=True)
-            tally = one_by_one.run(islice(stage.cases(), tally.ran), run_batch=runner)
+            tally = one_by_one.run(islice(stage.make_cases(), tally.ran), batch_function=batch_function)
         if is_exhaustive:
-            tally.earlier = [self._pool.call(solution.challenge.solve, args) for args in tally.earlier]
+            tally.preceding = [self._pool.call(solution.challenge.solve, args) for args in tally.preceding]
         self.stage, self.tally = stage.kind, tally
 
     def _keeping_first(self, cases: Iterable[Case]) -> Iterator[Case]:

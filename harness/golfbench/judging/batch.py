@@ -25,7 +25,7 @@ class BatchResult(NamedTuple):
     seconds: float
 
 
-BatchRunner = Callable[[Executable, list[Any], RunOptions], BatchResult]
+BatchFunction = Callable[[Executable, list[Any], RunOptions], BatchResult]
 
 
 def run_batch(executable: Executable, cases: Sequence[Case], options: RunOptions) -> BatchResult:
@@ -65,7 +65,7 @@ def assess(solution: Solution, case: Case, outcome: Outcome) -> Failure | None:
         verdict, reason = Verdict.WRONG, "it returns a function, or takes too few arguments"
     elif ending is not Ending.RETURNED:
         verdict, reason = LIMIT_VERDICTS.get(ending, Verdict.ERROR), str(outcome.value)
-    elif not convention.is_function and solution.language.driver and not outcome.printed:
+    elif not convention.is_function and solution.language.functions and not outcome.printed:
         verdict = Verdict.WRONG
         reason = f"{reason}; it ran as a program and printed nothing (--form function, if it is one)"
     else:
@@ -74,7 +74,7 @@ def assess(solution: Solution, case: Case, outcome: Outcome) -> Failure | None:
         rejects = f"rejects the expected answer to {brief(case.args)}"
         raise BrokenChallenge(f"the checker of {challenge.name} {rejects}: {objection}")
     printed = outcome.printed[:PRINTED_KEPT].decode(errors="backslashreplace")
-    return Failure(verdict, str(reason), case, got, printed, outcome.stderr, outcome.seconds, ending)
+    return Failure(verdict, str(reason), case, got, printed, outcome.stderr, outcome.seconds, ending, outcome.has_value)
 
 
 def _check_answer(solution: Solution, case: Case, outcome: Outcome) -> tuple[Any, str | None]:

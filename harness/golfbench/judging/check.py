@@ -39,7 +39,7 @@ class SolutionCheck:
         self.new_stages = list(self._new_stages())
 
     def run(self) -> Result:
-        attempt = self._attempt_all(fresh=self.plan.strict or self._is_too_small_for_fast_path())
+        attempt = self._attempt_all(fresh=self.plan.strict or self._is_program_with_few_cases())
         failure = confirm(self.pool, attempt.executable, attempt.tally)
         if attempt.failure and not failure:  # Only the fast path gets this solution wrong.
             attempt = self._attempt_all(fresh=True)
@@ -54,17 +54,19 @@ class SolutionCheck:
         attempt = self._settle(self.known_stages, fresh)
         if attempt.failure:
             return attempt
-        attempt.run(self.new_stages)
-        # The known cases can fit two conventions, as they do when there are none. Then a new case decides.
+        return self._settle_again_if_needed(attempt.run(self.new_stages), fresh).run_sample()
+
+    def _settle_again_if_needed(self, attempt: Attempt, fresh: bool) -> Attempt:
+        """The known cases can fit two conventions, as they do when there are none. Then a failing new case decides."""
         deciding, tried = list(self.known_stages), {attempt.solution.convention}
         while attempt.failure and attempt.failure.case and alternative(attempt.solution, attempt.failure):
-            deciding.append(_stage_of("remembered", [attempt.failure.case]))
+            deciding.append(_stage_of("generated", [attempt.failure.case]))
             solution = self._settle(deciding, fresh).solution
             if solution.convention in tried:
                 break
             tried.add(solution.convention)
             attempt = self._attempt(solution, self.known_stages + self.new_stages, fresh)
-        return attempt.run_sample()
+        return attempt
 
     def _settle(self, stages: list[Stage], fresh: bool) -> Attempt:
         return settle(self.executable.solution, lambda solution: self._attempt(solution, stages, fresh))[1]
@@ -78,7 +80,7 @@ class SolutionCheck:
         """The stored cases and the remembered one, with the likeliest to fail first."""
         remembered, examples = self.remembered, self.examples
         is_stored = remembered is not None and self._is_stored(remembered)
-        if remembered and is_stored and not self.challenge.venue.loads_once:
+        if remembered and is_stored and not self.challenge.venue.one_process_for_all_cases:
             examples = sorted(examples, key=lambda case: case.args != remembered.args)
         stored = _stage_of("stored", self.regressions + examples)
         if remembered is None or is_stored:
@@ -88,17 +90,17 @@ class SolutionCheck:
         return [_stage_of("remembered", [remembered]), stored]
 
     def _new_stages(self) -> Iterator[Stage]:
-        challenge, plan, source = self.challenge, self.plan, self.case_source
+        challenge, plan, case_source = self.challenge, self.plan, self.case_source
         if challenge.has_strategy:
-            yield Stage("generated", lambda: source.generated(challenge, plan.cases, self.chunk_seeds), plan.cases)
+            yield Stage("generated", lambda: case_source.generated(challenge, plan.cases, self.chunk_seeds), plan.cases)
         if plan.exhaustive and (domain := challenge.declaration.domain):
-            yield Stage("exhaustive", lambda: source.domain(challenge), domain.size)
+            yield Stage("exhaustive", lambda: case_source.domain(challenge), domain.size)
 
     def _is_stored(self, case: Case) -> bool:
         return any(case.args == stored.args for stored in self.regressions + self.examples)
 
-    def _is_too_small_for_fast_path(self) -> bool:
-        """With so few cases, the sample would run all of a program's cases in fresh processes anyway."""
+    def _is_program_with_few_cases(self) -> bool:
+        """The sample would run them all in fresh processes anyway, so the fast path would only add time."""
         total = sum(stage.total for stage in self.known_stages + self.new_stages)
         return total <= FRESH_RUNS and not self.executable.solution.convention.is_function
 
@@ -113,6 +115,7 @@ class SolutionCheck:
             return failure
         executable, tally = attempt.executable, attempt.tally
         self.progress(executable.solution.name, f"{failure.verdict}, shrinking", 0, 0)
+        # Generating the cases has told `chunk_seeds` where each chunk starts.
         seed = self.chunk_seeds.seed_at(tally.position if attempt.stage == "generated" else 0)
         seconds = 3 * self.plan.shrink_seconds if self.plan.save else self.plan.shrink_seconds
         smaller = self.pool.call(shrink, executable, failure, RunOptions(fresh=tally.was_fresh), seed, seconds).case

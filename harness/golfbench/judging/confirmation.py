@@ -17,16 +17,19 @@ REPLAYS = 3
 
 def confirm(pool: WorkerPool, executable: Executable, tally: Tally) -> Failure | None:
     """The tally's failure with its final verdict. None if it has none, or if only the fast path fails."""
-    failure, earlier = tally.failure, tally.earlier
+    failure, preceding = tally.failure, tally.preceding
     if failure is None:
         return None
     assert failure.case
-    follows_other_calls = executable.solution.convention.is_function and bool(earlier)
+    follows_other_calls = executable.solution.convention.is_function and bool(preceding)
     if failure.verdict is Verdict.TIMEOUT:
         # Nobody wants to wait for a timeout twice. A short run shows whether the earlier calls caused it.
-        hurried = executable.with_timeout(executable.limits.timeout / 10)
-        if follows_other_calls and not pool.call(run_batch, hurried, [failure.case], RunOptions(fresh=True)).failure:
-            return _not_reusable(failure, len(earlier))
+        with_short_limit = executable.with_timeout(executable.limits.timeout / 10)
+        if (
+            follows_other_calls
+            and not pool.call(run_batch, with_short_limit, [failure.case], RunOptions(fresh=True)).failure
+        ):
+            return _not_reusable(failure, len(preceding))
         return failure
 
     # Run the case alone, under its own hash seed and under as many others as there is time for.
@@ -43,12 +46,12 @@ def confirm(pool: WorkerPool, executable: Executable, tally: Tally) -> Failure |
         return _flaky(failure, f"it failed {len(failures)} of {len(runs)} fresh runs of this input")
 
     # It passes alone, so replay its whole batch just as it ran.
-    options = RunOptions(fresh=tally.was_fresh, seed=failure.hash_seed).in_one_go()
-    replays = [pool.submit(run_batch, executable, [*earlier, failure.case], options) for _ in range(REPLAYS)]
-    if any(not replay.failure or replay.passed != len(earlier) for replay in map(result_of, replays)):
+    options = RunOptions(fresh=tally.was_fresh, seed=failure.hash_seed).without_batch_limit()
+    replays = [pool.submit(run_batch, executable, [*preceding, failure.case], options) for _ in range(REPLAYS)]
+    if any(not replay.failure or replay.passed != len(preceding) for replay in map(result_of, replays)):
         return _flaky(failure, "it passed when this input was run again")
     if follows_other_calls:
-        return _not_reusable(failure, len(earlier))
+        return _not_reusable(failure, len(preceding))
     return _flaky(failure, "it passed when this input was run alone") if tally.was_fresh else None
 
 

@@ -83,7 +83,7 @@ class Differential(NamedTuple):
         challenge, plan = a.solution.challenge, self.plan
         first, run_both = self.prepare(a.solution), partial(_run_both, self.prepare(b.solution))
         failed_cases = [result.failure.case for result in (a, b) if result.failure and result.failure.case]
-        tally = BatchScheduler(self.pool, first, fresh=True, alone=True).run(failed_cases, run_batch=run_both)
+        tally = BatchScheduler(self.pool, first, fresh=True, alone=True).run(failed_cases, batch_function=run_both)
         if not tally.failure:
             seeds, stored = ChunkSeeds(plan.seed), [*chain(*self.case_source.stored(challenge))]
             cases = chain(stored, self.case_source.generated(challenge, plan.cases, seeds))

@@ -14,11 +14,10 @@ from ..errors import BrokenChallenge
 from ..files import digest
 from ..running.executable import Executable
 from ..running.runner import RunOptions
-from .batch import BatchRunner, run_batch
+from .batch import BatchFunction, run_batch
 from .verdict import Failure
 
 CHUNK_SIZE = 250  # Hypothesis remembers all that one run draws, so a long series is made of many runs.
-SHORTEST_DRAW_LIMIT = 5  # Seconds. Hypothesis builds its Unicode tables in the middle of a draw.
 
 Chunk = list[tuple[str, Args, Any]]  # For each case: a digest of the input, the input, and the reference's answer.
 
@@ -55,7 +54,7 @@ def shrink(
     options: RunOptions,
     seed: str,
     seconds: float,
-    run_batch: BatchRunner = run_batch,
+    batch_function: BatchFunction = run_batch,
 ) -> Failure:
     """The smallest failure with the same verdict that turns up in `seconds`."""
     challenge = executable.solution.challenge
@@ -68,7 +67,7 @@ def shrink(
         if time.monotonic() > deadline:
             raise _Stop
         if (key := digest(args)) not in tried:
-            tried[key] = run_batch(executable, [challenge.solve(args)], options).failure
+            tried[key] = batch_function(executable, [challenge.solve(args)], options).failure
         if (found := tried[key]) and found.verdict is failure.verdict:
             failure = min(found, failure, key=_input_size)
             raise _Failed
@@ -88,7 +87,7 @@ def _draw_inputs(challenge: LoadedChallenge, seed: str, test: Callable[[Args], N
     from hypothesis import HealthCheck, Phase, Verbosity
 
     isolate_hypothesis()
-    guard, strategy = challenge.guard.with_limit_of_at_least(SHORTEST_DRAW_LIMIT), challenge.strategy()
+    guard, strategy = challenge.guard.for_inputs(), challenge.strategy()
     broken: list[BrokenChallenge] = []
 
     @hypothesis.seed(seed)

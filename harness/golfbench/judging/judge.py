@@ -1,4 +1,4 @@
-"""The judge: the one entry to judging and to its workers, for every other part."""
+"""The judge. Other parts of the harness get verdicts, and use workers, only through this class."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Self, TypeVar
@@ -18,8 +18,8 @@ from .cache import FOLDER, Cache
 from .cases import CaseSource, ChunkSeeds
 from .check import SolutionCheck
 from .differential import Differential, Pair, Timed
-from .earlier import EarlierChecks
-from .plan import Conditions, Plan, Progress
+from .past import PastChecks
+from .plan import JudgeOptions, Plan, Progress
 from .preparation import CannotRun, prepare
 from .scheduler import BatchScheduler
 from .single_run import SingleRun, run_once
@@ -31,15 +31,15 @@ T = TypeVar("T")
 class Judge:
     """A context manager: its workers end with it."""
 
-    def __init__(self, workspace: Workspace, conditions: Conditions, progress: Progress = lambda *_: None) -> None:
-        if conditions.sandbox:
+    def __init__(self, workspace: Workspace, judge_options: JudgeOptions, progress: Progress = lambda *_: None) -> None:
+        if judge_options.sandbox:
             from ..running.sandbox import require_sandbox
 
             require_sandbox()
         self.workspace = workspace
-        self.jobs = conditions.jobs or count_cores()
-        self._sandbox, self._progress = conditions.sandbox, progress
-        self._cache = Cache(workspace.root / FOLDER if conditions.cache else None)
+        self.jobs = judge_options.jobs or count_cores()
+        self._sandbox, self._progress = judge_options.sandbox, progress
+        self._cache = Cache(workspace.root / FOLDER if judge_options.cache else None)
         self._pool = WorkerPool(self.jobs)
         self._cases = CaseSource(self._pool, self._cache)
         self._threads = ThreadPool(self.jobs + 1)
@@ -59,11 +59,11 @@ class Judge:
             plan = plan._replace(cases=min(plan.cases, solution.settings.cases))
         try:
             executable = self.prepare(solution)
-            earlier = EarlierChecks(self._cache, executable, plan, self._cases.cache_key(solution.challenge))
-            if result := earlier.cached_pass():
+            past = PastChecks(self._cache, executable, plan, self._cases.cache_key(solution.challenge))
+            if result := past.cached_pass():
                 return result
-            result = SolutionCheck(self._pool, self._cases, executable, plan, earlier.failed_case, self._progress).run()
-            earlier.add(result)
+            result = SolutionCheck(self._pool, self._cases, executable, plan, past.failed_case, self._progress).run()
+            past.add(result)
             return result
         except CannotRun as refusal:
             return Result(solution, CaseCounts(), refusal.failure)
@@ -71,15 +71,15 @@ class Judge:
             return Result(solution, CaseCounts(), Failure(Verdict.BROKEN, str(error)))
 
     def judge_all(self, solutions: Sequence[Solution], plan: Plan) -> Iterator[Result]:
-        """They are judged at the same time, and their results come in order."""
+        """Judge the solutions at the same time, and give their results in order."""
         return map(result_of, [self._threads.submit(self.judge, solution, plan) for solution in solutions])
 
     def passes(self, solution: Solution) -> bool:
-        """On the workspace's usual cases."""
-        return self.judge(solution, Plan.asked(self.workspace.settings).verdict_only()).passed
+        """Whether the solution passes `check` with no options."""
+        return self.judge(solution, Plan.from_settings(self.workspace.settings).verdict_only()).passed
 
     def run_once(self, solution: Solution, args: Args) -> SingleRun:
-        """Raises CannotRun."""
+        """Run one input that has no expected answer. Raises CannotRun."""
         return run_once(self._pool, self.prepare(solution), args)
 
     def compare_pair(self, a: Solution, b: Solution, plan: Plan) -> Pair:
@@ -96,7 +96,7 @@ class Judge:
     # For a search, which tests its own candidates before it asks for a verdict
 
     def prepare(self, solution: Solution) -> Executable:
-        """Raises CannotRun."""
+        """Find the interpreter and the limits, and compile if need be. Raises CannotRun."""
         return prepare(solution, self.workspace, self._sandbox, self._pool, self._cache)
 
     def stored_cases(self, challenge: LoadedChallenge) -> tuple[list[Case], list[Case]]:
@@ -107,11 +107,11 @@ class Judge:
         return list(self._cases.generated(challenge, count, ChunkSeeds(seed)))
 
     def first_failure(self, executable: Executable, cases: Sequence[Case]) -> Failure | None:
-        """It is neither confirmed nor shrunk."""
+        """The first failure on these cases, neither confirmed nor shrunk."""
         return BatchScheduler(self._pool, executable).run(cases).failure
 
     def shows_failure(self, executable: Executable, failure: Failure) -> bool:
-        """Whether this solution too fails a case that another has failed, when it is run twice in the same way."""
+        """Run another solution's failing case twice on this one, and say whether it fails too."""
         assert failure.case
         options = RunOptions(fresh=failure.verdict is Verdict.FLAKY, seed=failure.hash_seed)
         return self._pool.call(run_batch, executable, [failure.case] * 2, options).failure is not None

@@ -15,14 +15,13 @@ class Plan(NamedTuple):
     seed: int = 0
     budget: float | None = None  # Seconds of the solution's own time, after which no more generated cases start.
     exhaustive: bool = False
-    strict: bool = False  # Give every case a process of its own.
+    strict: bool = False  # Give every case a fresh process of its own.
     save: bool = False  # Keep a failure that the stored cases missed as a regression.
-    for_scoreboard: bool = False
-    """There is no budget then, so a slow file may lower the count with `cases` in solutions.toml."""
+    for_scoreboard: bool = False  # Scoring has no budget, so solutions.toml may lower `cases` for a slow file.
     shrink_seconds: float = 5
 
     @classmethod
-    def asked(
+    def from_settings(
         cls, settings: Settings, cases: int | None = None, budget: float | None = None, seed: int | None = None
     ) -> Self:
         """A count that is asked for runs in full, unless a budget is asked for too."""
@@ -35,7 +34,7 @@ class Plan(NamedTuple):
         return self._replace(save=False, shrink_seconds=0)
 
 
-class Conditions(NamedTuple):
+class JudgeOptions(NamedTuple):
     """`--jobs`, `--no-cache` and `--sandbox`. None of them changes what is right."""
 
     jobs: int | None = None

@@ -39,7 +39,7 @@ def prepare(solution: Solution, workspace: Workspace, sandbox: bool, pool: Worke
 
 def _check_venue_rules(solution: Solution) -> None:
     venue, convention = solution.challenge.venue, solution.convention
-    if convention.form not in venue.forms or (convention.is_function and not solution.language.driver):
+    if convention.form not in venue.forms or (convention.is_function and not solution.language.functions):
         raise CannotRun(Verdict.ERROR, f"{venue.name} takes only {venue.forms[0]}s")
     if venue.text_only and (b"\0" in solution.code or not is_utf8(solution.code)):
         raise CannotRun(Verdict.ERROR, f"{venue.name} takes only UTF-8 source without NUL")

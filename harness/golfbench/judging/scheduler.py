@@ -11,7 +11,7 @@ from ..running.executable import Executable
 from ..running.interrupts import first_done
 from ..running.pool import WorkerPool
 from ..running.runner import RunOptions
-from .batch import BatchResult, BatchRunner, run_batch
+from .batch import BatchFunction, BatchResult, run_batch
 from .verdict import Failure
 
 BATCH_SIZE = 500
@@ -27,7 +27,7 @@ class Tally:
     out_of_time: bool = False  # The budget ended before the cases did.
     failure: Failure | None = None
     position: int = 0  # How many cases of the series come before the failure.
-    earlier: list[Any] = field(default_factory=list)  # The cases that came before the failure in its own batch.
+    preceding: list[Any] = field(default_factory=list)  # The cases that came before the failure in its own batch.
     was_fresh: bool = False  # Whether the failure happened in a fresh process.
 
 
@@ -45,11 +45,12 @@ class _Queue:
         self._waiting: list[_Batch] = []
         self._end = math.inf
 
-    def is_empty(self) -> bool:
+    def fill(self) -> bool:
+        """Take more cases if no batch is waiting. False if there are none."""
         if not self._waiting and self._taken < self._end and (cases := list(islice(self._source, self._batch_size))):
             self._waiting.append(_Batch(self._taken, cases))
             self._taken += len(cases)
-        return not self._waiting
+        return bool(self._waiting)
 
     def pop(self) -> _Batch:
         return self._waiting.pop(0)
@@ -64,7 +65,7 @@ class _Queue:
 
 
 class BatchScheduler:
-    """A batch that runs out of time comes back, and its rest is split in two. So a slow solution fills every core."""
+    """When a batch's time is over, its remaining cases are queued as two batches. So slow code uses every core."""
 
     def __init__(self, pool: WorkerPool, executable: Executable, *, fresh: bool = False, alone: bool = False) -> None:
         """With `fresh`, no batch takes the fast path. With `alone`, each case is a batch of its own."""
@@ -72,14 +73,14 @@ class BatchScheduler:
         self.fresh = fresh or not executable.has_fast_path
         self.seconds = 0.0
         self.ran_fresh = self.ran_fast = 0
-        self._in_one_batch = executable.solution.challenge.venue.loads_once and not alone
+        self._in_one_batch = executable.solution.challenge.venue.one_process_for_all_cases and not alone
         self._fresh_seeds = count(FIRST_FRESH_SEED, BATCH_SIZE + 1)
 
     def run(
         self,
         cases: Iterable[Any],
         budget: float | None = None,
-        run_batch: BatchRunner = run_batch,
+        batch_function: BatchFunction = run_batch,
         progress: Callable[[int], None] = lambda done: None,
     ) -> Tally:
         """Run until a failure, which is the first in the order of the cases whichever worker finishes first."""
@@ -89,12 +90,12 @@ class BatchScheduler:
         tally = Tally()
         while True:
             # One batch more than there are workers, so that none of them waits for this thread.
-            while len(running) <= self.pool.size and not queue.is_empty():
+            while len(running) <= self.pool.size and queue.fill():
                 if self.seconds > deadline:
                     tally.out_of_time = True
                     break
                 batch, options = queue.pop(), self._next_options()
-                running[self.pool.submit(run_batch, self.executable, batch.cases, options)] = batch, options
+                running[self.pool.submit(batch_function, self.executable, batch.cases, options)] = batch, options
             if not running:
                 return tally
             for done in first_done(running):
@@ -107,7 +108,7 @@ class BatchScheduler:
 
     def _next_options(self) -> RunOptions:
         options = RunOptions(fresh=True, seed=next(self._fresh_seeds)) if self.fresh else RunOptions()
-        return options.in_one_go() if self._in_one_batch else options
+        return options.without_batch_limit() if self._in_one_batch else options
 
     def _take_result(
         self, result: BatchResult, batch: _Batch, options: RunOptions, queue: _Queue, tally: Tally
@@ -129,5 +130,5 @@ class BatchScheduler:
             queue.put_back(position + half, rest[half:])
         elif not tally.failure or position < tally.position:
             tally.failure, tally.position = result.failure, position
-            tally.earlier, tally.was_fresh = batch.cases[: result.passed], options.fresh
+            tally.preceding, tally.was_fresh = batch.cases[: result.passed], options.fresh
             queue.end_at(position)

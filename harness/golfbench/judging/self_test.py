@@ -9,7 +9,7 @@ from ..running.interpreters import Interpreter, find_interpreter
 from ..solutions.solution import Solution, SolutionSettings
 from ..workspace import Workspace
 from .judge import Judge
-from .plan import Conditions, Plan
+from .plan import JudgeOptions, Plan
 from .verdict import Result
 
 DOUBLING = Challenge(name="self-test", examples=[Case((21,), 42), Case((50,), 100)], venue="se")
@@ -21,8 +21,8 @@ class SelfTest(NamedTuple):
     result: Result | None  # None if the interpreter is there, but the language has no `hello`.
 
 
-def self_test(workspace: Workspace, conditions: Conditions, languages: Sequence[Language]) -> list[SelfTest]:
-    challenge = workspace.adopt(DOUBLING)
+def self_test(workspace: Workspace, judge_options: JudgeOptions, languages: Sequence[Language]) -> list[SelfTest]:
+    challenge = workspace.load_declared(DOUBLING)
     solutions = [
         Solution.assemble(
             language.name,
@@ -33,7 +33,7 @@ def self_test(workspace: Workspace, conditions: Conditions, languages: Sequence[
         )
         for language in languages
     ]
-    with Judge(workspace, conditions._replace(cache=False)) as judge:
+    with Judge(workspace, judge_options._replace(cache=False)) as judge:
         results = list(judge.judge_all(solutions, Plan()))
     tests = []
     for language, result in zip(languages, results):

@@ -1,7 +1,7 @@
-"""Settling a solution's convention: the one place that decides whether a function is curried, or prints."""
+"""Settling a solution's convention: the rule that decides whether a function is curried, or prints."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from ..running.outcome import Ending
 from ..solutions.convention import Convention
@@ -13,7 +13,8 @@ class Tried(Protocol):
     """What came of running some cases under one convention."""
 
     @property
-    def passed(self) -> int: ...
+    def passed(self) -> int:
+        """How many cases."""
 
     @property
     def failure(self) -> Failure | None: ...
@@ -23,7 +24,7 @@ T = TypeVar("T", bound=Tried)
 
 
 def settle(solution: Solution, try_on_cases: Callable[[Solution], T]) -> tuple[Solution, T]:
-    """The solution with the convention that does best, and how that did, so that no case need run again.
+    """Return the solution under its best convention, and the result of that try, so that no case need run again.
 
     The standard convention goes first. Another is tried only if a failure points to it.
     """
@@ -32,8 +33,7 @@ def settle(solution: Solution, try_on_cases: Callable[[Solution], T]) -> tuple[S
     while tried.failure and (convention := alternative(solution, tried.failure)):
         other = solution.with_convention(convention)
         other_tried = try_on_cases(other)
-        wins_tie = other_tried.passed == tried.passed and _is_clear_sign(tried.failure)
-        if other_tried.failure and other_tried.passed <= tried.passed and not wins_tie:
+        if not _is_better(other_tried, tried):
             break
         solution, tried = other, other_tried
     return solution, tried
@@ -50,18 +50,20 @@ def alternative(solution: Solution, failure: Failure) -> Convention | None:
         return None
     if failure.ending is Ending.CURRIED and len(case.args) > 1 and not convention.curried:
         return convention._replace(curried=True)
-    # Where the right answer is empty, a function that prints it leaves no sign but the value that it returns.
-    may_print = failure.printed or is_nothing(failure.got) or type(failure.got) is not type(case.expected)
+    # An empty answer prints nothing, so printing is also tried when the returned value has the wrong type.
+    may_print = failure.printed or not failure.returned_value or type(failure.got) is not type(case.expected)
     if failure.ending is Ending.RETURNED and may_print and not convention.prints:
         return convention._replace(prints=True)
     return None
 
 
-def _is_clear_sign(failure: Failure) -> bool:
-    """Whether the alternative is what the golfer meant, even if the answer is wrong under it too."""
-    return failure.ending is Ending.CURRIED or (bool(failure.printed) and is_nothing(failure.got))
-
-
-def is_nothing(value: Any) -> bool:
-    """Whether a function that prints could return this: None, or a list of what `print` returns."""
-    return value is None or (isinstance(value, list | tuple) and all(item is None for item in value))
+def _is_better(new: Tried, old: Tried) -> bool:
+    """If it fails under both conventions, the better one is the one that the golfer seems to mean."""
+    if new.failure is None or old.failure is None:
+        return new.failure is None
+    if old.failure.ending is Ending.CURRIED:
+        return new.passed >= old.passed
+    if all(failure.printed and not failure.returned_value for failure in (old.failure, new.failure)):
+        return True
+    only_returns = new.failure.returned_value and not new.failure.printed
+    return new.passed > old.passed and not only_returns

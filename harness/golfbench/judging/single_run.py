@@ -15,7 +15,7 @@ from ..running.runner import RunOptions
 from ..solutions.solution import Solution
 from .batch import BatchResult, run_batch
 from .scheduler import BATCH_SIZE
-from .settling import has_alternatives, is_nothing, settle
+from .settling import has_alternatives, settle
 from .verdict import Failure, Verdict
 
 SETTLING_TIMEOUT = 1.0  # The golfer is waiting for another input, so a slow stored case is given up.
@@ -82,7 +82,7 @@ def _run_stored(pool: WorkerPool, executable: Executable) -> BatchResult:
 
 def _missing_answer(solution: Solution, args: Args, outcome: Outcome) -> Failure | None:
     """With no expected answer, the only failure that can be told is a function that returns none."""
-    only_prints = outcome.printed and is_nothing(outcome.value) and not solution.convention.answer_is_printed
+    only_prints = outcome.printed and not outcome.has_value and not solution.convention.answer_is_printed
     if outcome.ending is not Ending.CURRIED and not only_prints:
         return None
     printed = outcome.printed.decode(errors="backslashreplace")

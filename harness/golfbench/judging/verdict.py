@@ -47,6 +47,7 @@ class Failure(NamedTuple):
     stderr: str = ""
     seconds: float = 0
     ending: Ending | None = None
+    returned_value: bool = False  # Whether a function returned more than None, even if it is read as printing.
     hash_seed: int = 0
 
     @property

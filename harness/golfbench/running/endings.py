@@ -47,7 +47,7 @@ def call_outcomes(executable: Executable, functions: Functions, process: Process
     # A solution can write over its driver's reports. Those before the first garbled one still count.
     with suppress(ValueError, EOFError, TypeError, RecursionError, KeyError):
         for call in map(CallReport._make, functions.decode_reports(process["calls"])):
-            ending, printed = _ENDINGS[call.ending], stdout[start : None if call.printed < 0 else call.printed]
+            ending, printed = _ENDINGS[call.ending], stdout[start : None if call.stdout_end < 0 else call.stdout_end]
             if len(printed) > limits.output:
                 ending = Ending.OUTPUT
             elif call.seconds > limits.timeout:

@@ -38,7 +38,7 @@ class ForkServerClient:
         self.pid = os.fork()
         if not self.pid:
             try:
-                os.setsid()  # Out of reach of Ctrl-C, so that it lives to clean up.
+                os.setsid()  # Ctrl-C must not reach it, or it could not clean up.
                 adopt_orphans()
                 passed = [
                     fcntl.fcntl(own, fcntl.F_DUPFD, 10) for own in (server_requests, server_replies, stderr_out, calls)

@@ -2,7 +2,7 @@
 
 Python acts on a signal only between two steps of its main thread. One that comes just as that thread falls asleep
 stays unseen until it wakes, one that comes during a fork is dropped, and one that lands inside `threading` can leave
-a lock held for good. So signals are held back at those moments, and the main thread never sleeps for long.
+a lock held for good. So signals are blocked at those moments, and the main thread never sleeps for long.
 """
 
 import _thread
@@ -26,7 +26,7 @@ def handle_stop_signals() -> None:
 
     def on_unraisable(error: "sys.UnraisableHookArgs") -> None:
         if isinstance(error.exc_value, KeyboardInterrupt):
-            with held():
+            with stop_signals_blocked():
                 threading.Timer(POLL_SECONDS, _thread.interrupt_main, [signal.SIGTERM]).start()
         else:
             sys.__unraisablehook__(error)
@@ -36,7 +36,7 @@ def handle_stop_signals() -> None:
 
 
 @contextmanager
-def held() -> Iterator[None]:
+def stop_signals_blocked() -> Iterator[None]:
     """Delay SIGINT and SIGTERM until the block ends. A thread that starts in the block never gets them."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, ())
     try:
@@ -51,8 +51,8 @@ def release() -> None:
 
 
 def fork(child: Callable[[], NoReturn]) -> int:
-    """The child starts with stop signals held, and calls `release` once it is ready for them."""
-    with held():
+    """The child starts with stop signals blocked, and calls `release` once it is ready for them."""
+    with stop_signals_blocked():
         if pid := os.fork():
             return pid
         try:
@@ -65,14 +65,14 @@ class ThreadPool(ThreadPoolExecutor):
     """Wait for its tasks with `first_done` or `result_of`."""
 
     def submit(self, function: Callable[P, T], /, *args: P.args, **keywords: P.kwargs) -> Future[T]:
-        with held():
+        with stop_signals_blocked():
             return super().submit(function, *args, **keywords)
 
 
 def first_done(tasks: Collection[Future[T]]) -> set[Future[T]]:
     timeout = POLL_SECONDS if threading.current_thread() is threading.main_thread() else None
     while True:
-        with held():
+        with stop_signals_blocked():
             if done := wait(tasks, timeout, FIRST_COMPLETED).done:
                 return done
 

@@ -20,6 +20,12 @@ class Outcome(NamedTuple):
     seconds: float = 0
     stderr: str = ""
 
+    @property
+    def has_value(self) -> bool:
+        """False for what a function that prints would return: None, or a list of what `print` returns."""
+        values = self.value if isinstance(self.value, list | tuple) else [self.value]
+        return self.ending is Ending.RETURNED and any(value is not None for value in values)
+
 
 class Limits(NamedTuple):
     """For one case: seconds, and bytes."""

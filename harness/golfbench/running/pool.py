@@ -13,8 +13,8 @@ from queue import LifoQueue
 from typing import Any, ParamSpec, TypeVar
 
 from ..errors import BrokenChallenge, InputError
-from .interrupts import ThreadPool, held, result_of
-from .worker import Reply, Task, Worker, WorkerLost
+from .interrupts import ThreadPool, result_of, stop_signals_blocked
+from .worker import Task, TaskReply, Worker, WorkerLost
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -63,7 +63,7 @@ class WorkerPool:
             self._stop_worker(worker)
 
     def close(self) -> None:
-        with held(), self._lock:
+        with stop_signals_blocked(), self._lock:
             self._closed = True
             Worker.stop_all(self._workers)
         self._threads.shutdown()
@@ -96,7 +96,7 @@ class WorkerPool:
             worker.reap()
 
 
-def _checked(reply: Reply) -> Reply:
+def _checked(reply: TaskReply) -> TaskReply:
     if reply.error:
         raise reply.error
     return reply

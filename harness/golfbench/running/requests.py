@@ -14,7 +14,7 @@ from .inside.messages import FunctionJob, Job, ProgramInput, Request, Start, Sta
 class RequestBuilder(NamedTuple):
     executable: Executable
     folder: str  # Where the fork server puts the request's files.
-    seed: int = 0
+    hash_seed: int = 0
     batch_seconds: float = 0
     explain: bool = False
 
@@ -52,7 +52,7 @@ class RequestBuilder(NamedTuple):
         extensions = self.executable.solution.language.extensions
         return f"solution{extensions[0]}" if extensions else "solution"
 
-    def _request(self, start: Start, processes: list[ProgramInput] | None = None, has_driver: bool = False) -> Request:
+    def _request(self, start: Start, inputs: list[ProgramInput] | None = None, has_driver: bool = False) -> Request:
         files = {self._file: self.executable.solution.source}
         if self.executable.binary:
             files["binary"] = self.executable.binary
@@ -60,13 +60,13 @@ class RequestBuilder(NamedTuple):
         return Request(
             start=start,
             files=files,
-            processes=[(b"", [])] if processes is None else processes,
+            inputs=[(b"", [])] if inputs is None else inputs,
             has_driver=has_driver,
-            seed=self.seed,
+            hash_seed=self.hash_seed,
             batch_seconds=self.batch_seconds,
             timeout=limits.timeout,
             memory=limits.memory,
-            output=limits.output,
+            output_limit=limits.output,
             collect="",
         )
 
@@ -90,7 +90,7 @@ class RequestBuilder(NamedTuple):
             path=f"{self.folder}/{self._file}",
             inputs=inputs,
             batch_seconds=self.batch_seconds,
-            output=self.executable.limits.output,
+            output_limit=self.executable.limits.output,
             explain=self.explain,
             json_answers=self.executable.solution.challenge.venue.json_answers,
         )

@@ -24,7 +24,7 @@ class RunOptions(NamedTuple):
     batch_seconds: float = 0.25  # No further case starts after this time.
     explain: bool = False  # Whether a function's crash prints its traceback.
 
-    def in_one_go(self) -> "RunOptions":
+    def without_batch_limit(self) -> "RunOptions":
         """The whole batch runs, however long it takes."""
         return self._replace(batch_seconds=1e9)
 
@@ -40,22 +40,22 @@ def run(executable: Executable, inputs: Sequence[Args], options: RunOptions) -> 
     # A fork shares the hash seed of its server, while a fresh process can be given its own.
     server = _server(executable, options.hash_seed if is_fast else worker_seed)
     build = RequestBuilder(executable, server.source_folder, options.hash_seed, options.batch_seconds, options.explain)
-    functions = solution.language.functions or functions_of("python")
+    functions = solution.language.functions or functions_of("python")  # A stateless program uses Python's driver.
     if solution.convention.is_function:
         request = build.forked_function(functions, inputs) if is_fast else build.fresh_function(functions, inputs)
     elif not is_fast:
         request = build.fresh_program(inputs)
-    elif (modules := stateless_imports(solution.source)) is not None:
+    elif (modules := stateless_imports(solution.source)) is not None:  # It leaves nothing behind between cases.
         request = build.stateless_program(modules, inputs)
     else:
         request = build.forked_program(inputs)
     try:
-        processes = server.ask(request)["processes"]
+        reports = server.ask(request)["reports"]
     except ServerLost:
         return [Outcome(Ending.CRASHED, "it killed the process that ran it")]
     if request["has_driver"]:
-        return call_outcomes(executable, functions, processes[0])[: len(inputs)]
-    return [process_outcome(executable, process) for process in processes]
+        return call_outcomes(executable, functions, reports[0])[: len(inputs)]
+    return [process_outcome(executable, report) for report in reports]
 
 
 def compile_solution(executable: Executable) -> tuple[bytes, Outcome]:
@@ -63,7 +63,7 @@ def compile_solution(executable: Executable) -> tuple[bytes, Outcome]:
     compiler = executable._replace(limits=COMPILER_LIMITS)
     server = _server(compiler, worker_seed)
     reply = server.ask(RequestBuilder(compiler, server.source_folder).compilation())
-    [process] = reply["processes"]
+    [process] = reply["reports"]
     return reply["collected"] if process["status"] == 0 else b"", process_outcome(compiler, process)
 
 

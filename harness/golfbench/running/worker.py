@@ -18,7 +18,7 @@ from . import fork_servers, runner
 from .inside import pipes
 from .interrupts import POLL_SECONDS, fork, release
 
-GRACE_SECONDS = 2  # What a worker gets to obey a signal, before it is killed.
+GRACE_SECONDS = 2  # How long after a signal a worker is killed.
 DEADLINE_POLL_MS = 100
 
 
@@ -27,7 +27,7 @@ class Task(NamedTuple):
     streams: bool = False  # The call returns an iterator, and each of its items gets a reply.
 
 
-class Reply(NamedTuple):
+class TaskReply(NamedTuple):
     value: Any = None
     error: Exception | None = None
     is_last: bool = True
@@ -51,7 +51,7 @@ class Worker:
             for worker in [self, *others]:
                 worker._close_pipes()
             _set_up(number, parent_is_alive)
-            self._deadline.adopt()
+            self._deadline.use_in_this_process()
             _serve(child_tasks, child_replies)
 
         self._pid = fork(child)
@@ -64,7 +64,7 @@ class Worker:
         with suppress(BrokenPipeError):  # `receive` then finds that the worker is gone.
             pipes.send(self._tasks, pickled_task)
 
-    def receive(self) -> Reply:
+    def receive(self) -> TaskReply:
         """Wait for a reply, and meanwhile hold the challenge's code to its deadline."""
         cause = "the challenge's own code ended the process that ran it"
         while not self._reply_poll.poll(DEADLINE_POLL_MS):
@@ -74,7 +74,7 @@ class Worker:
                 os.kill(self._pid, signal.SIGKILL if seconds_late > GRACE_SECONDS else signal.SIGALRM)
                 cause = f"{call} failed: it does not end, and could not be interrupted"
         try:
-            reply: Reply = pickle.loads(pipes.receive(self._replies))
+            reply: TaskReply = pickle.loads(pipes.receive(self._replies))
         except EOFError:
             raise WorkerLost(cause) from None
         return reply
@@ -90,7 +90,7 @@ class Worker:
 
     @staticmethod
     def stop_all(workers: list["Worker"]) -> None:
-        """SIGTERM is repeated, since a process can sleep through one. SIGKILL ends any that is stuck in C."""
+        """SIGTERM is repeated, since Python can miss one. SIGKILL then ends any worker that is stuck in C."""
         running = {worker._replies: worker for worker in workers}
         ends = select.poll()
         for descriptor in running:
@@ -140,14 +140,14 @@ def _replies_to(pickled_task: bytes) -> Iterator[bytes]:
     try:
         task: Task = pickle.loads(pickled_task)
         if task.streams:
-            yield from (pickle.dumps(Reply(item, is_last=False)) for item in task.call())
-        yield pickle.dumps(Reply() if task.streams else Reply(task.call()))
+            yield from (pickle.dumps(TaskReply(item, is_last=False)) for item in task.call())
+        yield pickle.dumps(TaskReply() if task.streams else TaskReply(task.call()))
     except (InputError, BrokenChallenge) as error:
-        yield pickle.dumps(Reply(error=error))
+        yield pickle.dumps(TaskReply(error=error))
     except Exception:
         import traceback
 
-        yield pickle.dumps(Reply(error=RuntimeError(traceback.format_exc())))
+        yield pickle.dumps(TaskReply(error=RuntimeError(traceback.format_exc())))
 
 
 def _exit(*_: object) -> NoReturn:

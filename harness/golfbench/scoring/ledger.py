@@ -72,11 +72,13 @@ class Ledger:
                 write(ledger.path, after)
 
 
-def enter_exhaustive(root: Path, result: Result) -> None:
-    """The result of `check --exhaustive`. Only a file in `solutions/` belongs in the ledger."""
-    if result.solution.name.startswith("solutions/"):
+def enter_exhaustive_result(root: Path, result: Result) -> bool:
+    """False if the challenge has no finite domain. Only a file in `solutions/` belongs in the ledger."""
+    challenge = result.solution.challenge
+    if challenge.declaration.domain and result.solution.name.startswith("solutions/"):
         with Ledger.editing(root) as ledger:
-            ledger.records_of(result.solution.challenge).note_exhaustive(result)
+            ledger.records_of(challenge).note_exhaustive(result)
+    return challenge.declaration.domain is not None
 
 
 def _read_entry(table: Table) -> HistoryEntry:

@@ -30,6 +30,11 @@ class ScoreResult:
     """Each tool whose version is not the one that wrote the scoreboard: its name, that version, and this one."""
 
     @property
+    def fails_check(self) -> bool:
+        """What `score --check` fails on, beside a failing file."""
+        return self.is_stale or any(standing.lost for standing in self.standings)
+
+    @property
     def is_broken(self) -> bool:
         return any(result.verdict is Verdict.BROKEN for result in self.results)
 

@@ -98,6 +98,6 @@ class KeptVersions:
             write(path, code, durable=False)
 
 
-def note_version(workspace: Workspace, result: Result) -> None:
+def update_kept_versions(workspace: Workspace, result: Result) -> None:
     if result.solution.path:
         KeptVersions(workspace, result.solution.path, result.solution.challenge).note(result)

@@ -34,7 +34,7 @@ def answer_post(judge: Judge, solution: Solution, asked_site: str | None) -> str
 
 def _python_on_tio(judge: Judge, solution: Solution) -> str:
     """TIO's Pythons are old, so the file must first pass on one as old."""
-    plan = Plan.asked(judge.workspace.settings).verdict_only()._replace(cases=20)
+    plan = Plan.from_settings(judge.workspace.settings).verdict_only()._replace(cases=20)
     why = "neither is installed here to try it"
     for version, name_on_tio in TIO_PYTHONS.items():
         result = judge.judge(replace(solution, language=judge.workspace.languages.named(version), path=None), plan)

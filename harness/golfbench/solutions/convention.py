@@ -11,7 +11,7 @@ INPUTS = ("stdin", "arguments")
 
 
 class Convention(NamedTuple):
-    """The file and solutions.toml give the first four fields. `judging/settling.py` finds the rest by calling it."""
+    """The code and solutions.toml give the first four fields. The judge settles the rest by running the solution."""
 
     form: str
     entry: str  # The name of a function.

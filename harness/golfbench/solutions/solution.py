@@ -36,6 +36,10 @@ class SolutionSettings(NamedTuple):
     def given(self) -> Table:
         return {key: value for key, value in self._asdict().items() if value != self._field_defaults[key]}
 
+    @property
+    def decide_how_it_runs(self) -> bool:
+        return bool(self.header or self.footer or self.shape or self.flags or self.input)
+
     def fingerprint(self, code: bytes) -> str:
         """Equal for solutions that run alike. The ledger stores these, so the formula must never change."""
         return digest(code, sorted(self._replace(idea="", timeout=None, cases=None).given().items()))
@@ -62,7 +66,7 @@ class Solution:
             language = languages.named(settings.language) if settings.language else languages.of_file(name)
             if settings.shape and settings.shape not in challenge.declaration.shapes:
                 raise unknown("shape", settings.shape, challenge.declaration.shapes)
-            if settings.form == "function" and not language.driver:
+            if settings.form == "function" and not language.functions:
                 raise InputError(f"{language.title} can only be run as a program; call it from a footer")
             solution = cls(name, code, challenge, language, convention, settings)
             detected = solution.detect_form()
@@ -88,6 +92,7 @@ class Solution:
 
     @property
     def prelude(self) -> str:
+        """Code that the venue runs first."""
         return self.challenge.venue.preludes.get(self.language.name, "")
 
     @property
@@ -116,7 +121,7 @@ class Solution:
         return self.language.driver == "python" and unpack(self.code) is not None
 
     @property
-    def waste(self) -> list[str]:
+    def editor_notes(self) -> list[str]:
         """Notes on the bytes that an editor adds unasked. They are counted all the same."""
         notes = []
         if self.code.startswith(codecs.BOM_UTF8):

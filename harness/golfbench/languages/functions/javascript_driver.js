@@ -70,10 +70,10 @@ for (const [index, args] of job.inputs.entries()) {
     if (job.explain) console.error(String(error?.stack ?? error).split(/\n\s+at (?!.*solution\.)/)[0]);
     [ending, result] = ["crashed", stringify(String(error).slice(0, 300))];
   }
-  if (result.length > job.output) [ending, result] = ["output", "null"];
+  if (result.length > job.output_limit) [ending, result] = ["output", "null"];
   const [after, printed] = [clock(), fs.fstatSync(1).size];
   written += fs.writeSync(REPORTS, `["${ending}",${result},${after - before},${printed}]\n`);
-  if (ending !== "returned" || written > job.output || printed > job.output) break;
+  if (ending !== "returned" || written > job.output_limit || printed > job.output_limit) break;
   if (after - began > job.batch_seconds && index > 0) break;
 }
 exit(0);

@@ -52,9 +52,9 @@ module GolfbenchDriver
       ending, value = call_solution(args)
       printed = STDOUT.flush.pos rescue -1
       report = JSON.generate([ending, value, clock - before, printed], allow_nan: true, max_nesting: false)
-      report = JSON.generate(["output", nil, 0, printed]) if report.bytesize > JOB["output"]
+      report = JSON.generate(["output", nil, 0, printed]) if report.bytesize > JOB["output_limit"]
       written += REPORTS.write(report, "\n")
-      break if ending != "returned" || printed < 0 || [written, printed].max > JOB["output"]
+      break if ending != "returned" || printed < 0 || [written, printed].max > JOB["output_limit"]
       break if clock - began > JOB["batch_seconds"] && index > 0
     end
   end

@@ -45,7 +45,7 @@ class ForkServer:
     def serve(self) -> None:
         while True:
             request: Request = marshal.loads(pipes.receive(self.requests))
-            reply: Reply = {"processes": self.run_all(request), "collected": b""}
+            reply: Reply = {"reports": self.run_all(request), "collected": b""}
             if request["collect"] and os.path.isfile(request["collect"]):
                 with open(request["collect"], "rb") as file:
                     reply["collected"] = file.read()
@@ -54,17 +54,17 @@ class ForkServer:
     def run_all(self, request: Request) -> list[ProcessReport]:
         reports = []
         deadline, printed, written_files = time.monotonic() + request["batch_seconds"], 0, None
-        for number, (stdin, arguments) in enumerate(request["processes"]):
+        for number, (stdin, arguments) in enumerate(request["inputs"]):
             if written_files is None or written_files != self.list_files():  # A program may change its own file.
                 self.write_files(request["files"])
                 written_files = self.list_files()
                 if request["start"]["mode"] == "program":
                     self.compiled = program.compile_if_small(request["start"]["path"])
             cleanup.renew(f"{self.root}/work")
-            report = self.run(request, stdin, arguments, request["seed"] + number)
+            report = self.run(request, stdin, arguments, request["hash_seed"] + number)
             reports.append(report)
             printed += len(report["stdout"])
-            if report["limit"] or printed > request["output"] or time.monotonic() > deadline:
+            if report["limit"] or printed > request["output_limit"] or time.monotonic() > deadline:
                 break
         return reports
 
@@ -80,7 +80,7 @@ class ForkServer:
         except OSError:
             return []
 
-    def run(self, request: Request, stdin: bytes, arguments: list[bytes], seed: int) -> ProcessReport:
+    def run(self, request: Request, stdin: bytes, arguments: list[bytes], hash_seed: int) -> ProcessReport:
         for descriptor, content in (0, stdin), (1, b""), (self.calls, b""):
             program.refill(descriptor, content)
         gc.freeze()  # The child then neither scans nor copies what is here already.
@@ -88,7 +88,7 @@ class ForkServer:
         child = os.fork()
         if not child:
             self.confine(request)
-            self.start_solution(request, arguments, seed)
+            self.start_solution(request, arguments, hash_seed)
         try:
             status, limit, stderr = self.wait_for(child, request)
         finally:
@@ -152,7 +152,7 @@ class ForkServer:
             except (ValueError, OSError):
                 pass  # macOS refuses some limits.
 
-    def start_solution(self, request: Request, arguments: list[bytes], seed: int) -> NoReturn:
+    def start_solution(self, request: Request, arguments: list[bytes], hash_seed: int) -> NoReturn:
         start = request["start"]
         if start["mode"] == "function":
             function.serve(start["job"])
@@ -165,7 +165,7 @@ class ForkServer:
                 signal.signal(number, signal.SIG_DFL)
             command = [*map(os.fsencode, start["command"]), *arguments]
             try:
-                os.execve(command[0], command, {**os.environ, "PYTHONHASHSEED": str(seed % 2**32)})
+                os.execve(command[0], command, {**os.environ, "PYTHONHASHSEED": str(hash_seed % 2**32)})
             except (OSError, ValueError) as error:
                 os.write(2, f"cannot start {start['command'][0]}: {error}".encode())
                 os._exit(127)
@@ -177,8 +177,8 @@ def _content(descriptor: int) -> bytes:
 
 
 def _file_limit(request: Request) -> int:
-    """A driver stops once its cases have printed the limit in all, so one more case may double it."""
-    return max(2 * request["output"] + 2, 1 << 24)
+    """A driver checks the output limit only between calls, so the file can reach twice the limit."""
+    return max(2 * request["output_limit"] + 2, 1 << 24)
 
 
 def _drain(descriptor: int) -> bytes:

@@ -44,7 +44,7 @@ def report_each(job: Job, call: Callable[[Any], tuple[str, Any]], stop_at_crash:
         after = clock()
         written += _report(job, ending, value, after - before, printed)
         before = after
-        if printed < 0 or max(written, printed) > job["output"] or (stop_at_crash and ending != "returned"):
+        if printed < 0 or max(written, printed) > job["output_limit"] or (stop_at_crash and ending != "returned"):
             break
         if after - began > job["batch_seconds"] and done > 1:  # The second call is what shows that it is reusable.
             break
@@ -64,7 +64,7 @@ def _report(job: Job, ending: str, value: Any, seconds: float, printed: int) -> 
     except BaseException as error:
         ending, words = crash(error, job["explain"])
         return _report(job, ending, words, seconds, printed)
-    if len(data) > job["output"] * 2:
+    if len(data) > job["output_limit"] * 2:
         return _report(job, "output", None, seconds, printed)
     return os.write(REPORTS, pack("<I", len(data)) + data)
 
@@ -120,7 +120,7 @@ def read_source(path: str) -> bytes:
         if not declared:
             source.decode("ascii" if is_python2 else "utf-8")
     except UnicodeDecodeError:
-        source = b""
+        pass  # Raised below, so that its traceback does not show this error too.
     else:
         return source
     raise SyntaxError("the file is not UTF-8 (ASCII, in Python 2), and declares no encoding")

@@ -18,16 +18,16 @@ class Job(TypedDict):
     path: str  # The solution's file.
     inputs: Any  # As the language's `encode_inputs` wrote them.
     batch_seconds: float  # No further call starts after this time.
-    output: int  # The most bytes that one call may print or return.
+    output_limit: int  # The most bytes that one call may print or return.
     explain: bool  # Whether a crash prints its traceback.
-    json_answers: bool
+    json_answers: bool  # Whether a value that JSON cannot hold, such as a generator, is an error.
 
 
 class FunctionJob(Job):
     entry: str
-    requires_entry: bool
+    requires_entry: bool  # Whether only a function named `entry` will do.
     curried: bool
-    as_truth: bool
+    as_truth: bool  # Whether a returned value becomes true or false.
 
 
 class StatelessJob(Job):
@@ -40,7 +40,7 @@ class CallReport(NamedTuple):
     ending: str
     value: Any
     seconds: float
-    printed: int  # How many bytes the process has printed so far, or -1 if it can no longer tell.
+    stdout_end: int  # How many bytes the process has printed so far, or -1 if it can no longer tell.
 
 
 # How the fork server's child becomes the solution
@@ -76,13 +76,13 @@ Start = Execute | ForkProgram | ForkStateless | ForkFunction
 class Request(TypedDict):
     start: Start
     files: dict[str, bytes]  # What the source folder must hold.
-    processes: list[ProgramInput]  # One process is started for each.
+    inputs: list[ProgramInput]  # One process is started for each.
     has_driver: bool
-    seed: int  # The first executed process gets this hash seed, and each later one the next.
+    hash_seed: int  # The first executed process gets this hash seed, and each later one the next.
     batch_seconds: float  # No further process starts after this time.
     timeout: float
     memory: int
-    output: int
+    output_limit: int
     collect: str  # The path of a file to send back afterwards, if any.
 
 
@@ -96,5 +96,5 @@ class ProcessReport(TypedDict):
 
 
 class Reply(TypedDict):
-    processes: list[ProcessReport]
+    reports: list[ProcessReport]
     collected: bytes

@@ -1,4 +1,4 @@
-"""What the cache holds about a solution's earlier checks."""
+"""What the cache holds about a solution's past checks."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class _Pass(NamedTuple):
     out_of_time: bool
 
 
-class EarlierChecks:
+class PastChecks:
     """Only a pass is kept whole. A failure is quick to find again, and may have been the machine's fault."""
 
     def __init__(self, cache: Cache, executable: Executable, plan: Plan, challenge_key: str) -> None:
@@ -33,8 +33,8 @@ class EarlierChecks:
         how_it_runs = [solution.language, executable.interpreter.identity, executable.limits, bool(executable.sandbox)]
         # The declaration may have read its examples from a file that is no part of the challenge's version.
         cases = [challenge_key, jsonable(list(challenge.declaration.examples)), challenge.stored.regressions(), failed]
-        depth = [plan.cases, plan.seed, plan.exhaustive, plan.strict]
-        self._complete_key = digest(solution.fingerprint, how_it_runs, cases, depth)
+        thoroughness = [plan.cases, plan.seed, plan.exhaustive, plan.strict]
+        self._complete_key = digest(solution.fingerprint, how_it_runs, cases, thoroughness)
         self._out_of_time_key = digest(self._complete_key, plan.budget)
 
     def cached_pass(self) -> Result | None:
