@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, NamedTuple, Self
@@ -198,7 +197,7 @@ class Workspace:
         for word, (path, code) in zip(words, sides):
             name = overrides.challenge or (None if self.implies_challenge(path) else implied)
             solution = self.open(path, overrides._replace(challenge=name), code)
-            solutions.append(solution if code is None else replace(solution, name=word, path=None))
+            solutions.append(solution if code is None else solution._replace(name=word, path=None))
         return solutions
 
     def open(self, path: Path, overrides: Overrides, code: bytes | None = None) -> Solution:
@@ -218,7 +217,7 @@ class Workspace:
             language=overrides.language or settings.language, form=overrides.form or settings.form
         )
         code = read_bytes(path, MAX_BYTES) if code is None else code
-        return replace(Solution.assemble(self.name_of(path), code, challenge, settings, self.languages), path=path)
+        return Solution.assemble(self.name_of(path), code, challenge, settings, self.languages)._replace(path=path)
 
     def _settings_in(self, folder: Path) -> dict[str, SolutionSettings]:
         if folder not in self._solution_settings:
@@ -236,8 +235,6 @@ def _golfed_files(folder: Path) -> list[Path]:
 
 
 def _read_solution_settings(path: Path, place: str) -> dict[str, SolutionSettings]:
-    import difflib
-
     settings = {}
     for name, table in read_toml(path).items():
         if not isinstance(table, dict):
@@ -249,6 +246,8 @@ def _read_solution_settings(path: Path, place: str) -> dict[str, SolutionSetting
             settings[file] = SolutionSettings(**checked(inner, SolutionSettings, f'{place}, ["{file}"]'))
     files = {file.name for file in _golfed_files(path.parent)}
     for name in settings.keys() - files:  # A deleted file's entry does no harm, but a misspelt one does.
+        import difflib
+
         if near := difflib.get_close_matches(name, files - settings.keys(), n=1, cutoff=0.8):
             raise InputError(f"{place}: {unknown('file', name, near)}")
     return settings

@@ -8,6 +8,7 @@ from ..errors import InputError
 from .comparisons import Args
 from .values import brief, jsonable, literal
 
+_to_json = json.JSONEncoder(ensure_ascii=False).encode  # `json.dumps` would build an encoder at each call.
 _COLLECTIONS = (list, tuple, set, frozenset)
 _PRINTED = re.compile(
     r"""(?:[\s,:\[\](){}]|"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|-?[\d.]++(?:[eE][-+]?\d++)?(?!\w)"""
@@ -19,9 +20,9 @@ def write_value(value: Any) -> str:
     if isinstance(value, str):
         return value
     try:
-        return json.dumps(value, ensure_ascii=False)
+        return _to_json(value)
     except (TypeError, ValueError, RecursionError):
-        return json.dumps(jsonable(value), ensure_ascii=False)
+        return _to_json(jsonable(value))
 
 
 def write_input(*args: Any) -> str:

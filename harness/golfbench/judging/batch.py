@@ -42,7 +42,10 @@ def run_inputs(executable: Executable, inputs: Sequence[Args], options: RunOptio
 
 def _assess_all(solution: Solution, cases: Sequence[Case], outcomes: list[Outcome], options: RunOptions) -> BatchResult:
     seconds = sum(outcome.seconds for outcome in outcomes)
+    equal_passes = solution.challenge.comparison.accepts_equal and not solution.convention.answer_is_printed
     for number, (case, outcome) in enumerate(zip(cases, outcomes)):
+        if equal_passes and outcome.ending is Ending.RETURNED and outcome.value == case.expected:
+            continue  # Most cases end here, and `assess` would take longer than they did to run.
         if failure := assess(solution, case, outcome):
             return BatchResult(number, failure._replace(hash_seed=options.hash_seed), seconds)
     return BatchResult(len(outcomes), None, seconds)

@@ -1,6 +1,7 @@
 """The cache, `.golfbench/`: ignored by git, and safe to delete at any moment."""
 
 import marshal
+import os
 import zlib
 from contextlib import suppress
 from functools import cache
@@ -46,7 +47,9 @@ def _checksum(data: bytes) -> bytes:
 @cache
 def harness_digest() -> str:
     """Changes with any code that a verdict depends on."""
-    package = Path(__file__).parent.parent
-    parts = ("challenges", "languages", "solutions", "running", "judging")
-    files = (path for part in parts for path in (package / part).rglob("*.*") if path.suffix != ".pyc")
-    return digest(*(path.read_bytes() for path in sorted(files) if path.is_file()))
+    package, contents = Path(__file__).parent.parent, []
+    for part in "challenges", "languages", "solutions", "running", "judging":
+        for folder, subfolders, names in os.walk(package / part):  # Much quicker than `rglob`, and every run waits.
+            subfolders[:] = sorted(name for name in subfolders if name != "__pycache__")
+            contents += [Path(folder, name).read_bytes() for name in sorted(names) if not name.startswith(".")]
+    return digest(*contents)

@@ -1,7 +1,6 @@
 """The check of one solution, from its cases to its verdict."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ..challenges.declaration import Case
 from ..running.executable import Executable
@@ -47,7 +46,7 @@ class SolutionCheck:
         if not failure:
             return attempt.result()
         failure = self._shrink(attempt, failure)
-        return replace(attempt.result(), failure=failure, saved=self._save(attempt, failure))
+        return attempt.result()._replace(failure=failure, saved=self._save(attempt, failure))
 
     def _attempt_all(self, fresh: bool) -> Attempt:
         """Settle the convention on the known cases, and then run the new ones under it."""

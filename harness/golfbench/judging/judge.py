@@ -1,7 +1,9 @@
 """The judge. Other parts of the harness get verdicts, and use workers, only through this class."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from ..challenges.comparisons import Args
 from ..challenges.declaration import Case
@@ -17,13 +19,15 @@ from .batch import run_batch
 from .cache import FOLDER, Cache
 from .cases import CaseSource, ChunkSeeds
 from .check import SolutionCheck
-from .differential import Differential, Pair, Timed
 from .past import PastChecks
 from .plan import JudgeOptions, Plan, Progress
 from .preparation import CannotRun, prepare
 from .scheduler import BatchScheduler
-from .single_run import SingleRun, run_once
 from .verdict import CaseCounts, Failure, Result, Verdict
+
+if TYPE_CHECKING:  # `check` should not wait for these.
+    from .differential import Differential, Pair, Timed
+    from .single_run import SingleRun
 
 T = TypeVar("T")
 
@@ -80,6 +84,8 @@ class Judge:
 
     def run_once(self, solution: Solution, args: Args) -> SingleRun:
         """Run one input that has no expected answer. Raises CannotRun."""
+        from .single_run import run_once
+
         return run_once(self._pool, self.prepare(solution), args)
 
     def compare_pair(self, a: Solution, b: Solution, plan: Plan) -> Pair:
@@ -89,6 +95,8 @@ class Judge:
         return self._differential(solutions, plan).variants(list(self.judge_all(solutions, plan.verdict_only())))
 
     def _differential(self, solutions: Sequence[Solution], plan: Plan) -> Differential:
+        from .differential import Differential
+
         if len({solution.challenge for solution in solutions}) > 1:
             raise InputError("these solve different challenges; --challenge names one for all")
         return Differential(self._pool, self._cases, self.prepare, plan)

@@ -1,7 +1,6 @@
 """What the judge finds."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -69,8 +68,7 @@ class CaseCounts(NamedTuple):
         return " + ".join(f"{count:,} {kind}" for kind, count in self._asdict().items() if count) or "no cases"
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     solution: Solution  # With its settled convention.
     counts: CaseCounts
     failure: Failure | None = None

@@ -97,8 +97,10 @@ class RequestBuilder(NamedTuple):
 
     def _function_job(self, functions: Functions, inputs: Sequence[Args]) -> FunctionJob:
         challenge, convention = self.executable.solution.challenge, self.executable.solution.convention
+        if convention.shape:
+            inputs = [convention.arguments(challenge, args) for args in inputs]
         return FunctionJob(
-            **self._job(functions.encode_inputs([convention.arguments(challenge, args) for args in inputs])),
+            **self._job(functions.encode_inputs(inputs)),
             entry=convention.entry,
             requires_entry=challenge.venue.requires_entry,
             curried=convention.curried,

@@ -83,7 +83,7 @@ class ScoreRun:
                 earlier = results.get(result.solution.name)
                 if not earlier or earlier.verdict is not result.verdict:
                     self._announce(result)
-                results[result.solution.name] = replace(result, saved=True) if earlier and earlier.saved else result
+                results[result.solution.name] = result._replace(saved=True) if earlier and earlier.saved else result
                 if result.saved:
                     changed.add(result.solution.challenge)
             solutions = [solution for solution in solutions if solution.challenge in changed]

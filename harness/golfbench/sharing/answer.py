@@ -1,7 +1,5 @@
 """Choosing what goes into a post: the site, the examples and the struck-out scores."""
 
-from dataclasses import replace
-
 from ..errors import InputError
 from ..judging.judge import Judge
 from ..judging.plan import Plan
@@ -37,7 +35,7 @@ def _python_on_tio(judge: Judge, solution: Solution) -> str:
     plan = Plan.from_settings(judge.workspace.settings).verdict_only()._replace(cases=20)
     why = "neither is installed here to try it"
     for version, name_on_tio in TIO_PYTHONS.items():
-        result = judge.judge(replace(solution, language=judge.workspace.languages.named(version), path=None), plan)
+        result = judge.judge(solution._replace(language=judge.workspace.languages.named(version), path=None), plan)
         if result.passed:
             return name_on_tio
         if result.verdict is not Verdict.SKIPPED:

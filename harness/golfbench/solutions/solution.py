@@ -1,7 +1,6 @@
 """A golfed file, with all that says how to run it."""
 
 import codecs
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, NamedTuple, Self
 
@@ -45,8 +44,7 @@ class SolutionSettings(NamedTuple):
         return digest(code, sorted(self._replace(idea="", timeout=None, cases=None).given().items()))
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     name: str
     code: bytes
     challenge: LoadedChallenge
@@ -82,10 +80,10 @@ class Solution:
 
     def with_code(self, code: bytes) -> Self:
         """Other code, which is no file, to be run in the same way."""
-        return replace(self, code=code, path=None)
+        return self._replace(code=code, path=None)
 
     def with_convention(self, convention: Convention) -> Self:
-        return replace(self, convention=convention)
+        return self._replace(convention=convention)
 
     def score(self, metric: str = "bytes") -> int:
         return score(self.code, metric)
