@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..challenges.declaration import Case
 from ..running.executable import Executable
 from ..running.pool import WorkerPool
-from ..running.runner import RunOptions
+from ..running.runner import RunOptions, start_server
 from ..solutions.solution import Solution
 from .attempt import Attempt, Stage
 from .batch import run_batch
@@ -38,6 +38,9 @@ class SolutionCheck:
         self.new_stages = list(self._new_stages())
 
     def run(self) -> Result:
+        if self.new_stages:  # The known cases need one worker. Meanwhile a second can get ready for the new ones.
+            for _ in range(min(2, self.pool.size)):
+                self.pool.submit(start_server, self.executable)
         attempt = self._attempt_all(fresh=self.plan.strict or self._is_program_with_few_cases())
         failure = confirm(self.pool, attempt.executable, attempt.tally)
         if attempt.failure and not failure:  # Only the fast path gets this solution wrong.

@@ -58,6 +58,11 @@ def run(executable: Executable, inputs: Sequence[Args], options: RunOptions) -> 
     return [process_outcome(executable, report) for report in reports]
 
 
+def start_server(executable: Executable) -> None:
+    """Start this worker's fork server before it is needed, without waiting for it."""
+    _server(executable, worker_seed)
+
+
 def compile_solution(executable: Executable) -> tuple[bytes, Outcome]:
     """The binary, which is empty if compiling failed, and what the compiler said."""
     compiler = executable._replace(limits=COMPILER_LIMITS)
