@@ -95,7 +95,7 @@ def test_cases_are_taken_only_as_they_are_needed(schedule):
 
 
 def test_the_budget_ends_an_endless_series_and_says_so(schedule):
-    tally, batches = schedule((Scripted(n, seconds=0.001) for n in count()), budget=2)
+    tally, batches = schedule((Scripted(n, seconds=1) for n in count()), budget=2000)
     assert tally.out_of_time
     assert 2000 < tally.ran == sum(len(numbers) for numbers, *_ in batches) <= 2000 + 5 * BATCH_SIZE
 
