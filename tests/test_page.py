@@ -39,7 +39,7 @@ def page(report):
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     assert chromium, "install Chromium, or name it in CHROMIUM"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.executable(executable_path=chromium, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
         page = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"]).new_page()
         problems = []
         page.on("pageerror", lambda error: problems.append(error))
