@@ -8,7 +8,7 @@ from golfbench import Case, InputError
 
 from .board import Board, Rooms, Rows, check_size
 from .faults import first_fault
-from .urls import read_size, read_url
+from .urls import read_shaded_url, read_size, read_url
 
 SHADES = {**dict.fromkeys("1#xX*", 1), **dict.fromkeys("0.-_", 0)}
 
@@ -35,15 +35,17 @@ def read_encode(text: str) -> tuple[Rooms]:
 
 def read_check(text: str) -> Case:
     """Read a board and its shading, if any. The answer is included, because the reference sees no dangling borders."""
-    if url := re.match(r"\s*(\S*/\S*)", text):
-        rooms, shading = read_url(url[1]).rooms(), _rows(text.replace(url[1], "", 1))
+    own_shading = None
+    if url := re.match(r"\s*(\S*(?i:pzprv3).*|\S*/\S*)", text):  # A whole file in a URL may have spaces.
+        board, own_shading = read_shaded_url(url[1].strip())
+        rooms, shading = board.rooms(), _rows(text.replace(url[1], "", 1))
     else:
         rows = _rows(text)
         if len(rows) % 2:
             raise InputError(f"expected the rooms and then as many rows of shading, got {len(rows)} rows in all")
         rooms, shading = _rooms(rows[: len(rows) // 2]), rows[len(rows) // 2 :]
     board = rooms.board
-    shaded = _shading(shading, board) if shading else [[0] * board.width for _ in rooms]
+    shaded = _shading(shading, board) if shading else own_shading or [[0] * board.width for _ in rooms]
     return Case((rooms, shaded), first_fault(board, shaded).result)
 
 

@@ -12,11 +12,11 @@ from ..errors import InputError
 from .values import MAX_DEPTH, as_dict, as_set, brief, depth
 
 _COLLECTIONS = (list, tuple, set, frozenset)
-_STRING = r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'"""
+STRING = r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'"""
 _NUMBER = r"[\d.]++(?:[eE][-+]?\d++)?"
 # Python would also read `0xc`, `+12`, `12 # junk` and `'a' 'b'`, which no language prints for a value.
 _PRINTED = re.compile(
-    rf"""(?:[\s,:\[\](){{}}]|[bu]?(?:{_STRING})(?!\s*[bu]?["'])|-?{_NUMBER}j?(?!\w)|(?<=\d)\+{_NUMBER}j"""
+    rf"""(?:[\s,:\[\](){{}}]|[bu]?(?:{STRING})(?!\s*[bu]?["'])|-?{_NUMBER}j?(?!\w)|(?<=\d)\+{_NUMBER}j"""
     r"|[Tt]rue|[Ff]alse|null|None|-?(?i:nan|infinity|inf)|frozenset|[Ss]et)++"
 )
 _WORDS = {"true": True, "false": False, "null": None}
@@ -26,6 +26,10 @@ class Notation:
     """How a language prints its values. This one knows JSON and Python."""
 
     wraps_lines = False  # Whether a long list may be printed on several lines.
+
+    def undecorated(self, text: str) -> str:
+        """All that was printed, less what the language adds when it shows a value."""
+        return text
 
     def respell(self, text: str) -> str:
         """The same value in JSON or Python, if the text is a value at all."""
@@ -47,9 +51,11 @@ class Notation:
         return text
 
 
-def respell(text: str, rules: Mapping[str, str], respell_string: Callable[[str], str] = str) -> str:
+def respell(
+    text: str, rules: Mapping[str, str | Callable[[re.Match[str]], str]], respell_string: Callable[[str], str] = str
+) -> str:
     """Each rule is a pattern and its replacement, as for `re.sub`. The rules leave quoted strings alone."""
-    pieces = re.split(f"({_STRING})", text)
+    pieces = re.split(f"({STRING})", text)
     for pattern, replacement in rules.items():
         pieces[::2] = [re.sub(pattern, replacement, piece) for piece in pieces[::2]]
     pieces[1::2] = map(respell_string, pieces[1::2])

@@ -58,6 +58,7 @@ class ChallengeText:
             return self.guard.call("output reader", reader, text, may_refuse=True)
         if self.traits.as_text:
             return text
+        text = notation.undecorated(text)
         if self.traits.as_truth:
             is_word = self.reads_words and decision(text) is not None
             return text.strip() if is_word else read_truth(text, notation)

@@ -15,7 +15,7 @@ class Venue(NamedTuple):
     output_kib: int | None = None
     trims_lines: bool = False  # Whitespace at the end of each printed line is ignored.
     refuses_blank_output: bool = False
-    text_only: bool = False  # Source must be UTF-8 without NUL.
+    text_only: bool = False  # Source must be UTF-8 without NUL, and no code page counts.
     source_kib: int | None = None  # Source must be smaller.
     requires_entry: bool = False  # The file is imported as a module, and its function must have the entry's name.
     one_process_for_all_cases: bool = (
@@ -32,6 +32,8 @@ class Venue(NamedTuple):
     """By language: the words that stand for `{file}` in its command. With `-` among them, the source is on stdin."""
     preludes: Mapping[str, str] = MappingProxyType({})
     """By language: code that adds what the site's interpreter offers, for where those words cannot be used."""
+    flags: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # By language: those that the site always gives.
+    arguments_on_stdin: tuple[str, ...] = ()  # The languages that get them there, each with a NUL after it.
     scores_packed: bool = False  # Golfers edit readable source, and hand in whichever is shorter once it is packed.
     task_file: str = ""  # A submission is bare Python files. This gives one's name from its task's number.
     full_marks: int | None = None
@@ -68,7 +70,10 @@ VENUES = {
                 "perl": ("-E", "{code}", "--"),
                 "javascript": ("{helpers}/v8_shell.js", "{file}"),
                 "c": ("{file}", "{helpers}/tcc.c"),
+                "golfscript": ("{file}", "--"),
             },
+            flags={"awk": ("-v", r"RS=\0"), "sed": ("-E", "-z", "-u"), "jq": ("-n", "--args")},
+            arguments_on_stdin=("awk", "brainfuck", "sed"),
             preludes={
                 "perl": 'use feature ":" . substr $^V, 1;',
                 "javascript": "write=(...a)=>{process.stdout.write(a.map(String).join` `)};"

@@ -25,6 +25,8 @@ def answer(file: Path, site: str | None, overrides: Overrides, judge_options: Ju
     with Judge(workspace, judge_options, terminal.Progress()) as judge:
         passed = options.require_pass(judge, solution, overrides, "posted")
         terminal.say(answer_post(judge, passed.solution, site, overrides))
+        if site == "tio" and passed.solution.language.ato and passed.solution.language.driver != "python":
+            terminal.warn(f"note: TIO's {passed.solution.language.title} dates from 2019, so try the link there")
         if naming := needless_name(judge, passed.solution):
             saving = plural(len(naming), "byte")
             terminal.warn(

@@ -2,11 +2,12 @@ import click
 
 from ..judging.plan import JudgeOptions
 from ..judging.self_test import SelfTest, self_test
-from ..judging.verdict import exit_status
+from ..judging.verdict import Verdict
+from ..languages.table import FIRST_BUILT_IN
 from ..reports import terminal
 from ..reports.results import verdict_word
 from ..reports.visible import visible
-from ..workspace import Workspace
+from ..workspace import MARKER, Workspace
 from . import Command, options
 
 
@@ -19,31 +20,34 @@ def languages(names: tuple[str, ...], no_skips: bool, as_json: bool, judge_optio
     """List the languages, and run a self-test of each."""
     workspace = Workspace.find_or_default()
     chosen = [workspace.languages.named(name) for name in names] or workspace.languages.all()
-    tests = self_test(workspace, judge_options, chosen)
+    remembers = judge_options.cache and not names and (workspace.root / MARKER).exists()
+    tests = []
+    for test in self_test(workspace, judge_options._replace(cache=remembers), chosen):
+        tests.append(test)
+        if not as_json:
+            terminal.say(_line(test))
     if as_json:
         terminal.say_json({"languages": [_as_json(test) for test in tests]})
-    else:
-        terminal.say(*map(_line, tests))
-    return exit_status([test.result for test in tests if test.result], no_skips)
-
-
-def _reason(test: SelfTest) -> str:
-    if test.result is None:
-        return "it has no `hello` program to test it with"
-    return test.result.failure.reason if test.result.failure else ""
+    # No machine has every language, so with no names only the common ones and the workspace's own must be there.
+    needed = (
+        {language.name for language in chosen} if names else {*FIRST_BUILT_IN, *(workspace.settings.languages or {})}
+    )
+    is_missing = any(test.verdict is Verdict.SKIPPED and test.language.name in needed for test in tests)
+    return max(int(no_skips and is_missing), *(test.verdict.exit_status if test.verdict else 0 for test in tests))
 
 
 def _as_json(test: SelfTest) -> dict[str, str]:
     return {
         "name": test.language.name,
-        "verdict": test.result.verdict if test.result else "untested",
-        "reason": _reason(test),
+        "verdict": test.verdict or "untested",
+        "reason": test.reason,
         "version": test.interpreter.version if test.interpreter else "",
         "path": test.interpreter.path if test.interpreter else "",
     }
 
 
 def _line(test: SelfTest) -> str:
-    word = verdict_word(test.result.verdict, 7) if test.result else "found  "
+    untested = "counted" if test.language.is_only_counted else "found  "
+    word = verdict_word(test.verdict, 7) if test.verdict else untested
     found = f"{test.interpreter.version:<8} {test.interpreter.path}" if test.interpreter else ""
-    return f"{word} " + visible(f"{test.language.name:<11} {found}  {_reason(test)}".strip())
+    return f"{word} " + visible(f"{test.language.name:<11} {found}  {test.reason}".strip())

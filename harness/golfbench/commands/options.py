@@ -127,13 +127,14 @@ def refuse_overwriting(source: Path, output: Path) -> None:
         raise InputError(f"cannot write {output}: it is a folder")
 
 
-def write_output(output: Path, content: bytes, written_before: Collection[bytes] = ()) -> None:
+def write_output(output: Path, content: bytes, written_before: Collection[bytes] = (), code_page: str = "") -> None:
     """The rule of every `-o`: what is replaced is kept, unless this command wrote it a moment ago."""
     if kept := replace_file(output, content, written_before):
         import shlex
 
         command = shlex.join(["golfbench", "versions", str(output.absolute() if output.name[0] == "-" else output)])
-        terminal.warn(f"replaced {output}; `{command} --restore {kept.id}` puts back its {plural(kept.score, 'byte')}")
+        size = plural(kept._replace(code_page=code_page).score, "byte")
+        terminal.warn(f"replaced {output}; `{command} --restore {kept.id}` puts back its {size}")
 
 
 def name_width(solutions: Sequence[Solution]) -> int:

@@ -6,6 +6,7 @@ from ..errors import InputError
 from ..judging.judge import Judge
 from ..judging.plan import JudgeOptions
 from ..judging.verdict import Result, Verdict
+from ..languages.code_pages import as_utf8
 from ..reports import terminal
 from ..reports.visible import visible
 from ..scoring.restoring import FileVersions, workspace_for
@@ -82,4 +83,6 @@ def _why_not(result: Result) -> str:
 def _line(version: KeptVersion, present_code: bytes) -> str:
     state = "current" if version.code == present_code and version.passes else version.state
     line = f"{version.id} {version.score:>5} bytes  {version.when:<16}  {state:<8}  "
-    return (line + visible(version.code[:200].decode(errors="replace")))[: terminal.columns() - 1]
+    return (line + visible(as_utf8(version.code, version.code_page)[:200].decode(errors="replace")))[
+        : terminal.columns() - 1
+    ]

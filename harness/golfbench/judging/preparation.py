@@ -11,8 +11,8 @@ from ..running.outcome import Limits
 from ..running.pool import WorkerPool
 from ..running.runner import compile_solution
 from ..solutions.solution import Solution
-from ..workspace import Settings, Workspace
-from .cache import Cache
+from ..workspace import MARKER, Settings, Workspace
+from .cache import Cache, harness_digest
 from .verdict import Failure, Verdict
 
 
@@ -33,6 +33,9 @@ def prepare_uncompiled(solution: Solution, workspace: Workspace, sandbox: bool) 
     language = solution.language
     if language is UNKNOWN:
         raise CannotRun(Verdict.SKIPPED, "no language has this extension; name one in solutions.toml")
+    if language.is_only_counted:
+        advice = f"name its `commands` under [languages.{language.name}] in {MARKER}"
+        raise CannotRun(Verdict.SKIPPED, f"{language.title} is only counted; to run it, {advice}")
     if not (interpreter := find_interpreter(language)):
         advice = f"; get it with {language.install}" if language.install else ""
         raise CannotRun(Verdict.SKIPPED, f"{' or '.join(language.commands)} is not installed{advice}")
@@ -41,7 +44,7 @@ def prepare_uncompiled(solution: Solution, workspace: Workspace, sandbox: bool) 
     if sandbox:
         from ..running.sandbox import wrap
 
-        executable = executable._replace(sandbox=tuple(wrap(interpreter.path, workspace.root)))
+        executable = executable._replace(sandbox=tuple(wrap(interpreter.path, workspace.root, language.folders)))
     return executable
 
 
@@ -78,7 +81,10 @@ def _limits(solution: Solution, settings: Settings) -> Limits:
 
 def _binary(executable: Executable, pool: WorkerPool, cache: Cache) -> bytes:
     solution = executable.solution
-    key = digest(solution.fingerprint, solution.language, solution.source_words, executable.interpreter.identity)
+    how = [solution.language, solution.source_words, executable.interpreter.identity, harness_digest()]
+    challenge = solution.challenge  # A function's types may come from its cases.
+    cases = [challenge.version, challenge.stored.declared_key] if solution.convention.is_function else []
+    key = digest(solution.fingerprint, how, cases)
     binary: bytes | None = cache.get("binaries", key)
     if not binary:
         binary, outcome = pool.call(compile_solution, executable)

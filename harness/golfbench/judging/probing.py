@@ -92,9 +92,11 @@ class _Probe:
     def _may_change(self, variant: _Variant) -> bool:
         """Whether it may leave its answer in an argument."""
         case = self.cases[0]
+        has_returned = any(outcome.ending is Ending.RETURNED for outcome in variant.outcomes)
+        if answers.IN_ARGUMENT in self.solution.free_choices:
+            return has_returned
         if not isinstance(case.expected, list | tuple | str) or sequences.are_among(variant.convention.choices):
             return False
-        has_returned = any(outcome.ending is Ending.RETURNED for outcome in variant.outcomes)
         return has_returned and list in map(type, variant.convention.arguments(self.solution.challenge, case.args))
 
     def _promising(self, variants: list[_Variant]) -> list[_Variant]:

@@ -48,6 +48,10 @@ def _first_better(solution: Solution, tried: T, try_on_cases: Callable[[Solution
             is_better = _stack_is_better
         elif convention.codec != solution.convention.codec:
             is_better = _codec_is_better
+        elif convention.choices != solution.convention.choices:
+            is_better = _argument_is_better
+        elif convention.prints and _prints_beside_any_value(solution, tried):
+            return other, other_tried
         else:
             is_better = _call_is_better
         if is_better(other_tried, tried):
@@ -83,11 +87,15 @@ def alternatives(solution: Solution, failure: Failure) -> list[Convention]:
     may_print = failure.printed or not failure.returned_value or type(failure.got) is not type(case.expected)
     if failure.ending is Ending.RETURNED and may_print and not convention.prints:
         found.append(convention._replace(prints=True))
+    answered = [convention]
+    if solution.free_choices and not (convention.choices or convention.prints) and not failure.printed:
+        answered.append(convention._replace(choices=solution.free_choices))
+        found += answered[1:] if failure.ending is Ending.RETURNED else []
     if not convention.codec and failure.verdict.is_repeatable:
         for name, codec in solution.language.codecs.items():
             is_allowed = solution.challenge.is_flexible or not codec.gives_arrays
             if is_allowed and codec.may_help(case.args, failure.reason):
-                found.append(convention._replace(codec=name))
+                found += [each._replace(codec=name) for each in answered]
     return found
 
 
@@ -105,6 +113,23 @@ def _codec_is_better(new: Tried, old: Tried) -> bool:
         return new.failure is None
     no_longer_crashes = old.failure.ending is Ending.CRASHED and new.failure.ending is not Ending.CRASHED
     return new.passed > old.passed or (new.passed == old.passed and no_longer_crashes)
+
+
+def _argument_is_better(new: Tried, old: Tried) -> bool:
+    """Whether the answer seems to be left in an argument."""
+    if new.failure is None or old.failure is None:
+        return new.failure is None
+    return new.passed > old.passed or (_has_expected_type(new.failure) and not _has_expected_type(old.failure))
+
+
+def _has_expected_type(failure: Failure) -> bool:
+    return failure.case is not None and isinstance(failure.got, type(failure.case.expected))
+
+
+def _prints_beside_any_value(solution: Solution, tried: Tried) -> bool:
+    """A C function returns something whether it means to or not, so what it prints is what it means."""
+    functions = solution.language.functions
+    return bool(functions and functions.always_returns and tried.failure and tried.failure.printed)
 
 
 def _call_is_better(new: Tried, old: Tried) -> bool:

@@ -33,7 +33,7 @@ def input_variants(solution: Solution, cases: Sequence[Case]) -> list[Convention
     # In a program's input, a value seldom has another type or comes with its length.
     with_layouts = sorted(_simplest(_with_layouts(solution, of_arguments, samples)), key=_weight_for_a_program)
     variants = (plain._replace(choices=choices) for choices in with_layouts)
-    return list(islice(_distinct(variants, challenge, cases), most))
+    return list(islice(_distinct(variants, solution, cases), most))
 
 
 def may_be_sequence(challenge: LoadedChallenge) -> bool:
@@ -68,13 +68,12 @@ def _with_layouts(solution: Solution, of_arguments: list[Choices], samples: list
     return found
 
 
-def _distinct(
-    variants: Iterator[Convention], challenge: LoadedChallenge, cases: Sequence[Case]
-) -> Iterator[Convention]:
+def _distinct(variants: Iterator[Convention], solution: Solution, cases: Sequence[Case]) -> Iterator[Convention]:
     seen = set()
     for variant in variants:
         modes = [phrase for phrase in variant.choices if phrase in sequences.MODES]
-        if (key := repr([modes, *(variant.program_input(challenge, case.args) for case in cases)])) not in seen:
+        inputs = [solution.with_convention(variant).program_input(case.args) for case in cases]
+        if (key := repr([modes, *inputs])) not in seen:
             seen.add(key)
             yield variant
 

@@ -13,6 +13,7 @@ from ..challenges.loaded import LoadedChallenge
 from ..challenges.loading import DECLARATION
 from ..challenges.values import brief, frozen, plain
 from ..errors import BrokenChallenge
+from ..languages.interpreted import InterpretedFunctions
 from ..solutions.convention import Convention
 from ..wording import plural
 from .plan import Plan
@@ -33,6 +34,7 @@ def warnings_on(result: Result, plan: Plan) -> list[str]:
         _on_values(result),
         _on_entry(result),
         _on_flags(result),
+        _on_footer(result),
         _on_few_decisions(result),
         "it runs out of stack as it is, so it was given more" if result.solution.convention.more_stack else None,
         _on_draft(result),
@@ -100,6 +102,16 @@ def _on_flags(result: Result) -> str | None:
     return 'it reads no input; if it needs a flag such as -p or -n, set flags = ["-p"] in solutions.toml'
 
 
+def _on_footer(result: Result) -> str | None:
+    """A link's footer most often calls the function on the poster's own tests."""
+    solution, functions = result.solution, result.solution.language.functions
+    if not (result.failure and result.failure.case and solution.settings.footer) or solution.convention.is_function:
+        return None
+    if not (functions and functions.holds_function(solution.function._replace(source=solution.code))):
+        return None
+    return "its footer makes it a program; to judge the function, take the header and footer out of solutions.toml"
+
+
 def _on_few_decisions(result: Result) -> str | None:
     solution = result.solution
     is_chosen = bool(solution.convention.choices) and not solution.convention.is_pinned
@@ -113,7 +125,9 @@ def _on_entry(result: Result) -> str | None:
     solution, failure = result.solution, result.failure
     functions, entry = solution.language.functions, solution.convention.entry
     fails_at_once = failure and failure.depends_on_input and result.cases <= 1
-    if not (fails_at_once and functions and solution.convention.is_function) or solution.challenge.venue.requires_entry:
+    if not (fails_at_once and isinstance(functions, InterpretedFunctions) and solution.convention.is_function):
+        return None
+    if solution.challenge.venue.requires_entry:
         return None
     last = functions.function_name(solution.source, "")
     if not last or last == entry or functions.function_name(solution.source, entry) != entry:

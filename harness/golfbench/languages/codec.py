@@ -81,12 +81,21 @@ def _model_of(members: Collection[Any]) -> Any:
     return next(iter(members)) if set(map(type, members)) in ({str}, {bytes}) else None
 
 
+class Named(list[Any]):
+    """Items that also have names, as in R. They are a list, unless a dict is expected."""
+
+    def __init__(self, names: list[Any], items: list[Any]) -> None:
+        super().__init__(items)
+        self.names = names
+
+
 _TAGS: dict[str, Any] = {
     "int": lambda digits: int(digits, 16),
     "complex": lambda pair: complex(*pair),
     "bytes": bytes.fromhex,
     "set": Members,
     "dict": as_dict,
+    "named": lambda pair: Named(*pair),
 }
 
 
@@ -135,6 +144,12 @@ class LiteralCodec(FittingCodec):
         if expected and all(isinstance(key, str) for key in expected):  # A case in JSON can have no other keys.
             keys = [str(key) if type(key) in (int, float) else key for key in keys]
         return super().fit_keys(keys, expected)
+
+
+def job_as_lines(job: Mapping[str, Any], keys: Sequence[str]) -> bytes:
+    """For a driver whose language reads no JSON: a line for each of these keys, and then one for each input."""
+    values = [int(job[key]) if isinstance(job[key], bool) else job[key] for key in keys]
+    return "".join(f"{line}\n" for line in [*values, *job["inputs"]]).encode()
 
 
 def write_int(number: int) -> str:

@@ -36,7 +36,11 @@ def outline(text: str, lexer: str, function_pattern: str) -> str:
             kept.append(marks.get(part, "0") if kind in String.Interpol else "0")
         elif kind not in Comment:
             kept.append(part)
-    text = "".join(kept)
+    return with_empty_brackets("".join(kept), function_pattern)
+
+
+def with_empty_brackets(text: str, function_pattern: str) -> str:
+    """The outline of code that has no strings or comments left."""
     return _emptied(text.replace("\\\n", ""), re.compile(rf"(?:[\w$]+\s*=\s*)*(?:{function_pattern})"), MOST_BRACKETS)
 
 

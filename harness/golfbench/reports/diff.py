@@ -19,14 +19,10 @@ class Change(NamedTuple):
     old: str
     new: str
     after: str
-
-    @property
-    def growth(self) -> int:
-        """In bytes; below 0 where the new is shorter."""
-        return score(self.new.encode(errors="surrogateescape")) - score(self.old.encode(errors="surrogateescape"))
+    growth: int  # In bytes; below 0 where the new is shorter.
 
 
-def changes(old_code: bytes, new_code: bytes, near: int = NEAR) -> list[Change]:
+def changes(old_code: bytes, new_code: bytes, near: int = NEAR, code_page: str = "") -> list[Change]:
     old, new = (
         re.findall(r"[^\W\d]\w*|\d+|[\s\S]", code.decode(errors="surrogateescape")) for code in (old_code, new_code)
     )
@@ -44,19 +40,24 @@ def changes(old_code: bytes, new_code: bytes, near: int = NEAR) -> list[Change]:
             merged[-1][1::2] = end, new_end
         else:
             merged.append([start, end, new_start, new_end])
+
+    def size(tokens: list[str]) -> int:
+        return score("".join(tokens).encode(errors="surrogateescape"), "bytes", code_page)
+
     return [
         Change(
             "".join(old[max(0, start - CONTEXT) : start])[-CONTEXT:],
             "".join(old[start:end]),
             "".join(new[new_start:new_end]),
             "".join(old[end : end + CONTEXT])[:CONTEXT],
+            size(new[new_start:new_end]) - size(old[start:end]),
         )
         for start, end, new_start, new_end in merged
     ]
 
 
 def change_lines(change: Change) -> list[str]:
-    before, old, new, after = map(visible, change)
+    before, old, new, after = map(visible, change[:4])
     growth = paint(f"{change.growth:+}".rjust(5), "green" if change.growth < 0 else "red" if change.growth else "dim")
     room = columns() - 9
     if len(before + old + new + after) + 3 <= room:

@@ -111,9 +111,9 @@ def _growth(pair: Pair, metric: str) -> int:
 
 def _changes(pair: Pair) -> list[Change]:
     def readable(solution: Solution) -> bytes:
-        return (unpack(solution.code) or b"") if solution.packed else solution.code
+        return (unpack(solution.code) or b"") if solution.packed else solution.readable_code
 
-    return changes(readable(pair.a.solution), readable(pair.b.solution))
+    return changes(readable(pair.a.solution), readable(pair.b.solution), code_page=pair.b.solution.code_page)
 
 
 def _change_lines(pair: Pair) -> list[str]:
@@ -124,7 +124,7 @@ def _change_lines(pair: Pair) -> list[str]:
     if len(found) > MOST_CHANGES:
         lines.append(f"       … and {len(found) - MOST_CHANGES} more changes")
     if rest := _growth(pair, "bytes") - sum(change.growth for change in found):
-        lines.append(f"{rest:>+5}  by packing")
+        lines.append(f"{rest:>+5}  by {'the encoding' if pair.b.solution.code_page else 'packing'}")
     return ["", *lines, ""] if lines else []
 
 

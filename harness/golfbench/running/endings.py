@@ -11,6 +11,7 @@ from .outcome import Ending, Outcome
 _ENDINGS = {ending.value: ending for ending in Ending}  # Quicker than `Ending(word)`.
 _LIMITS = (Ending.TIMEOUT, Ending.MEMORY, Ending.OUTPUT)
 _NAMES_AN_ERROR = r"^\w*(Error|Exception)\b|\(\w+Error\)$|^\S+:\d+:in .*\([A-Z][\w:]*\)$|\berror[:,]"
+_COMPILER_ERROR = r"(?m)^(?:.*\berror:(?: \[.*\])?\n.*|.*(?:\berror[:\[]|undefined reference|\.go:\d+:).*)"
 
 
 def process_outcome(executable: Executable, process: ProcessReport) -> Outcome:
@@ -31,6 +32,15 @@ def process_outcome(executable: Executable, process: ProcessReport) -> Outcome:
         ending = Ending.CRASHED if status else Ending.RETURNED
         return Outcome(ending, _cause(status, stderr), stdout, seconds, stderr, status)
     return Outcome(ending, limits.exceeded(ending), stdout[: limits.output], seconds, stderr)
+
+
+def compiler_outcome(executable: Executable, process: ProcessReport) -> Outcome:
+    """A compiler's first error is the cause, and the later ones follow from it. GHC puts its text on the next line."""
+    outcome = process_outcome(executable, process)
+    first = re.search(_COMPILER_ERROR, outcome.stderr)
+    if first and outcome.ending is Ending.CRASHED:
+        return outcome._replace(value=" ".join(first[0].split())[:300])
+    return outcome
 
 
 def _cause(status: int, stderr: str) -> str:

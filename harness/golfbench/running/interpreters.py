@@ -65,6 +65,8 @@ def _newest_first(folder: Path) -> list[int]:
 def _probed(path: str, language: Language) -> Interpreter | None:
     import subprocess
 
+    if language.skip_probe:
+        return _described(path, "")
     try:
         command = [path, *language.probe]
         probe = subprocess.run(command, input=b"", capture_output=True, env=base_environment(), timeout=20, cwd="/")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..challenges.comparisons import Args
-from ..languages.functions import Functions
+from ..languages.functions import Build, Functions
 from ..solutions.choices.answers import IN_ARGUMENT
 from .executable import Executable
 from .inside import messages
@@ -32,8 +32,12 @@ class RequestBuilder(NamedTuple):
 
     def fresh_function(self, functions: Functions, inputs: Sequence[Args]) -> Request:
         driver = f"driver{functions.driver_file.suffix}"
-        request = self._request(self._execute(self.executable.solution.language.run, driver), has_driver=True)
-        request["files"][driver] = functions.driver_source(self.executable.interpreter.is_own)
+        start = self._execute(self.executable.solution.language.run, [driver])
+        request = self._request(start, has_driver=True)
+        if self.executable.binary:  # The driver is in it.
+            start["command"].append(f"{self.folder}/job")
+        else:
+            request["files"][driver] = functions.driver_source(self.executable.interpreter.is_own)
         request["files"]["job"] = self.executable.solution.codec.encode_job(self.function_job(inputs))
         return request
 
@@ -51,10 +55,15 @@ class RequestBuilder(NamedTuple):
         solution, given = self.executable.solution, self._program_inputs(inputs)
         if solution.source_is_on_stdin:
             given = [(solution.source, arguments) for _, arguments in given]
-        return self._request(self._execute(solution.language.run, self._file), given)
+        return self._request(self._execute(solution.language.run, [self._file]), given)
 
-    def compilation(self) -> Request:
-        request = self._request(self._execute(self.executable.solution.language.compile, self._file))
+    def compilation(self, build: Build | None) -> Request:
+        """A function has a `build`, which joins it with its driver."""
+        files, flags = build or ({self._file: self.executable.solution.source}, ())
+        start = self._execute(self.executable.solution.language.compile, [*files])
+        start["command"] += flags
+        request = self._request(start)
+        request["files"] |= files | _helpers_in(self.executable.solution.language.compile)
         request["collect"] = f"{self.folder}/binary"
         return request
 
@@ -67,9 +76,7 @@ class RequestBuilder(NamedTuple):
         files = {self._file: self.executable.solution.source}
         if self.executable.binary:
             files["binary"] = self.executable.binary
-        for word in self.executable.solution.source_words:
-            if (name := word.removeprefix("{helpers}/")) != word:
-                files[name] = (HELPERS / name).read_bytes()
+        files |= _helpers_in(self.executable.solution.source_words)
         limits = self.executable.limits
         return Request(
             start=start,
@@ -86,18 +93,25 @@ class RequestBuilder(NamedTuple):
             collect="",
         )
 
-    def _execute(self, template: Sequence[str], file: str) -> messages.Execute:
-        interpreter, solution = self.executable.interpreter.path, self.executable.solution
-        values = {"command": interpreter, "file": f"{self.folder}/{file}", "binary": f"{self.folder}/binary"}
+    def _execute(self, template: Sequence[str], files: Sequence[str]) -> messages.Execute:
+        solution, paths = self.executable.solution, [f"{self.folder}/{file}" for file in files]
+        values = {
+            "command": self.executable.interpreter.path,
+            "file": paths[0],
+            "binary": f"{self.folder}/binary",
+            "helpers": self.folder,
+            "home": os.path.expanduser("~"),
+        }
         command: list[str] = []
         for word in template:
             if word == "{flags}":
-                command += solution.settings.flags
+                command += solution.flags
             elif word == "{file}" and solution.source_words:
-                own = {"file": values["file"], "helpers": self.folder, "code": os.fsdecode(solution.source)}
-                command += [each.format_map(own) for each in solution.source_words]
+                command += [each.format(**values, code=os.fsdecode(solution.source)) for each in solution.source_words]
+            elif word == "{file}":
+                command += paths
             else:
-                command.append(re.sub(r"\{(command|file|binary)\}", lambda name: values[name[1]], word))
+                command.append(re.sub(r"\{(command|file|binary|helpers|home)\}", lambda name: values[name[1]], word))
         if functions := solution.language.functions:
             command = functions.command_for(command, solution.source)
             if solution.convention.more_stack:
@@ -105,8 +119,7 @@ class RequestBuilder(NamedTuple):
         return messages.Execute(mode="execute", command=command)
 
     def _program_inputs(self, inputs: Sequence[Args]) -> list[ProgramInput]:
-        solution = self.executable.solution
-        return [solution.convention.program_input(solution.challenge, args) for args in inputs]
+        return [*map(self.executable.solution.program_input, inputs)]
 
     def _job(self, inputs: object) -> Job:
         return Job(
@@ -134,3 +147,8 @@ class RequestBuilder(NamedTuple):
             as_arrays=self.executable.solution.codec.gives_arrays,
             enough_terms=self.enough_terms,
         )
+
+
+def _helpers_in(words: Sequence[str]) -> dict[str, bytes]:
+    names = [word.removeprefix("{helpers}/") for word in words if word.startswith("{helpers}/")]
+    return {name: (HELPERS / name).read_bytes() for name in names}

@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..challenges.comparisons import Args
+from ..languages.functions import Build
 from ..solutions.choices.sequences import ENDLESS
+from ..solutions.solution import Solution
 from . import stack
-from .endings import call_outcomes, process_outcome
+from .endings import call_outcomes, compiler_outcome, process_outcome
 from .endless import outcomes_of
 from .executable import Executable
 from .fork_servers import ForkServerClient, ServerKind, ServerLost, server_for
@@ -17,6 +19,7 @@ from .requests import RequestBuilder
 from .stateless import stateless_imports
 
 COMPILER_LIMITS = Limits(timeout=60, memory=4 << 30, output=64 << 20)
+CASES_FOR_TYPES = 200
 
 worker_seed = 1  # Each worker sets this to its own number.
 
@@ -87,9 +90,23 @@ def compile_solution(executable: Executable) -> tuple[bytes, Outcome]:
     """The binary, which is empty if compiling failed, and what the compiler said."""
     compiler = executable._replace(limits=COMPILER_LIMITS)
     server = _server(compiler, worker_seed)
-    reply = server.ask(RequestBuilder(compiler, server.source_folder).compilation())
-    [process] = reply["reports"]
-    return reply["collected"] if process["status"] == 0 else b"", process_outcome(compiler, process)
+    failures = []
+    for build in _builds(executable.solution):
+        reply = server.ask(RequestBuilder(compiler, server.source_folder).compilation(build))
+        [process] = reply["reports"]
+        if process["status"] == 0:
+            return reply["collected"], process_outcome(compiler, process)
+        failures.append(process)
+    return b"", compiler_outcome(compiler, failures[0])
+
+
+def _builds(solution: Solution) -> Sequence[Build | None]:
+    functions, challenge = solution.language.functions, solution.challenge
+    if not (functions and solution.convention.is_function):
+        return [None]
+    standard = solution.convention._replace(choices=())
+    cases = (challenge.stored.examples() or challenge.stored.regressions())[:CASES_FOR_TYPES]
+    return functions.builds(solution.function, [standard.arguments(challenge, case.args) for case in cases]) or [None]
 
 
 def _server(executable: Executable, hash_seed: int) -> ForkServerClient:

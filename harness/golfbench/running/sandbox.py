@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
+from glob import glob
 from pathlib import Path
 
 from ..errors import InputError
@@ -19,8 +21,8 @@ def require_sandbox() -> None:
         raise InputError(f"--sandbox cannot work here: {probe.stderr.decode(errors='replace').strip()}")
 
 
-def wrap(interpreter: str, workspace: Path) -> list[str]:
-    """The start of a command line that runs the rest in the sandbox."""
+def wrap(interpreter: str, workspace: Path, folders: Sequence[str] = ()) -> list[str]:
+    """The start of a command line that runs the rest in the sandbox. The interpreter also needs `folders`."""
     private = [Path.home(), workspace]
     words = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--as-pid-1"]
     for path in SYSTEM:
@@ -38,6 +40,7 @@ def wrap(interpreter: str, workspace: Path) -> list[str]:
     needed = [Path(sys.base_prefix), Path(sys.prefix), Path(__file__).with_name("inside")]
     for program in dict.fromkeys([sys.executable, interpreter]):
         needed += [Path(program).resolve().parent.parent, *_links(Path(program))]
+    needed += [Path(path) for pattern in folders for path in glob(os.path.expanduser(pattern))]
     shown = [Path(path) for path in SYSTEM if not any(own.is_relative_to(path) for own in private)]
     for item in filter(may_show, needed):
         if not any(item.is_relative_to(folder) for folder in shown):

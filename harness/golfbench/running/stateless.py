@@ -72,8 +72,7 @@ def may_keep_state(solution: Solution) -> bool:
     """Whether a function's answer could depend on earlier calls. In doubt, it could."""
     functions = solution.language.functions
     if functions and solution.language.driver != "python":
-        has_sign = re.search(functions.state_pattern, solution.source.decode(errors="replace"), re.DOTALL)
-        return bool(has_sign) or len(functions.statements(solution.source)) != 1
+        return functions.may_keep_state(solution.source)
     modules, tree = stateless_imports(solution.source), parse(solution.source)
     if modules is None or tree is None or "sys" in modules:
         return True

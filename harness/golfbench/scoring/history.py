@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..errors import InputError
 from ..judging.verdict import Result
@@ -24,6 +24,9 @@ class HistoryEntry:
     revoked: str = ""  # Why it turned out to be wrong.
     retired: bool = False  # It was given up, though it still passed.
     cause: Cause | None = None  # Of the revocation. The first release stored none.
+    # As the ledger has it. It stays, though the language may have got a code page since.
+    stored_score: int | None = field(default=None, compare=False)
+    code_page: str = ""  # The one in which its language is counted today, so that old and new entries compare.
 
     @property
     def language(self) -> str:
@@ -45,7 +48,7 @@ class HistoryEntry:
         return self.code
 
     def score(self, metric: str = "bytes") -> int:
-        return score(self.code, metric)
+        return score(self.code, metric, self.code_page)
 
     def is_of(self, solution: Solution) -> bool:
         return self.code == solution.code and self.fingerprint == solution.fingerprint

@@ -8,13 +8,15 @@ from typing import Self
 from ..challenges.loaded import LoadedChallenge
 from ..files import digest, locked, read_text, write
 from ..judging.verdict import Result
+from ..languages.table import Languages
 from .ledger_text import NAME, Contents, read_ledger, write_ledger
 from .records import ChallengeRecords
 
 
 class Ledger:
-    def __init__(self, root: Path) -> None:
-        self.path = root / NAME
+    def __init__(self, root: Path, languages: Languages | None = None) -> None:
+        """Only with `languages` are its entries counted in their code pages."""
+        self.path, self._languages = root / NAME, languages
         self.contents = read_ledger(read_text(self.path)) if self.path.exists() else Contents()
         self._changed: set[str] = set()
 
@@ -29,6 +31,9 @@ class Ledger:
         if records.version != version:
             records.change_version(version)
             self._changed.add(challenge.name)
+        if self._languages and not challenge.venue.text_only:
+            for entry in records.history:
+                entry.code_page = self._languages.code_page_of(entry.language)
         return records
 
     def has_changed(self, challenge: LoadedChallenge) -> bool:
@@ -38,10 +43,10 @@ class Ledger:
 
     @classmethod
     @contextmanager
-    def editing(cls, root: Path) -> Iterator[Self]:
+    def editing(cls, root: Path, languages: Languages | None = None) -> Iterator[Self]:
         """Read, change and write as one step, whatever other runs do."""
         with locked(root):
-            ledger = cls(root)
+            ledger = cls(root, languages)
             before = write_ledger(ledger.contents)
             yield ledger
             if (after := write_ledger(ledger.contents)) != before or ledger.contents.is_joined:

@@ -67,7 +67,7 @@ def _write_challenge(name: str, records: ChallengeRecords) -> str:
 
 
 def _write_entry(entry: HistoryEntry) -> Table:
-    table: Table = {"file": entry.file, "date": entry.date, "bytes": entry.score()}
+    table: Table = {"file": entry.file, "date": entry.date, "bytes": entry.stored_score or entry.score()}
     if entry.revoked:
         table["revoked"] = entry.revoked
     if entry.retired:
@@ -181,6 +181,6 @@ def _read_entry(table: Table) -> HistoryEntry:
     settings = SolutionSettings(**checked({key: table[key] for key in keys}, SolutionSettings, NAME))
     revoked = table.get("revoked", "")
     cause = Cause.read(table["cause"], f"{NAME}, the cause for {table['file']}") if "cause" in table else None
-    return HistoryEntry(
-        table["file"], table["date"], code, settings, revoked, "retired" in table, cause if revoked else None
-    )
+    cause = cause if revoked else None
+    stored = table["bytes"] if type(table.get("bytes")) is int else None
+    return HistoryEntry(table["file"], table["date"], code, settings, revoked, "retired" in table, cause, stored)

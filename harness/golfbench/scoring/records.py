@@ -195,7 +195,8 @@ class ChallengeRecords:
             retired.retired = False
         else:
             today = datetime.date.today().isoformat()
-            self.history.append(HistoryEntry(solution.name, today, solution.code, solution.full_settings))
+            settings, page = solution.full_settings, solution.code_page
+            self.history.append(HistoryEntry(solution.name, today, solution.code, settings, code_page=page))
 
 
 def _fails_stored_case(result: Result) -> bool:

@@ -239,7 +239,7 @@ def _judged_folder(root: Path, file: str) -> VersionFolder:
 
 def current_records(workspace: Workspace, challenge: LoadedChallenge) -> ChallengeRecords:
     """For a command that only reads: with the renames that the next `score` will follow. It loads no other topic."""
-    ledger = Ledger(workspace.root)
+    ledger = Ledger(workspace.root, workspace.languages)
     declared = {challenge.name, *(folder.name for folder in workspace.root.glob("solutions/*/"))}
     with suppress(InputError):  # Another file of the challenge cannot be read.
         Renames(workspace.root, ledger.contents, {challenge.name: workspace.variants(challenge)}, declared).follow()

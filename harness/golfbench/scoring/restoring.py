@@ -48,13 +48,23 @@ class FileVersions:
             return current_records(self._workspace, self.challenge)
         return ChallengeRecords("")
 
+    @cached_property
+    def _code_page(self) -> str:
+        with suppress(InputError):  # Settings that cannot be read must not keep a version from being restored.
+            if self._workspace and self.challenge:
+                return self._workspace.load(self._path, self.challenge, self._overrides, b"").code_page
+            if self._workspace:
+                return self._workspace.languages.of_file(self.name).code_page
+        return ""
+
     def all(self) -> list[KeptVersion]:
         """Oldest first."""
         versions = [
-            KeptVersion(entry.code, entry.date, "failed" if entry.revoked else "scored") for entry in self._entries
+            KeptVersion(entry.code, entry.date, "failed" if entry.revoked else "scored", self._code_page)
+            for entry in self._entries
         ]
         # Its own folders come last, because they have the latest verdicts.
-        versions += [version for folder in self._folders for version in folder.versions()]
+        versions += [version for folder in self._folders for version in folder.versions(self._code_page)]
         # Of the same code, the last one here is listed. "Replaced" says least about it, so that comes first.
         by_id = {version.id: version for version in sorted(versions, key=lambda version: version.state != "replaced")}
         return sorted(by_id.values(), key=lambda version: version.when)
@@ -72,7 +82,7 @@ class FileVersions:
         """The shortest that passes today, which may be the present code, and all that were judged to find it."""
         versions = self.all()[::-1]  # Of equal scores, the newest is taken.
         if self.present and all(version.code != self.present for version in versions):
-            versions.append(KeptVersion(self.present, "", "replaced"))
+            versions.append(KeptVersion(self.present, "", "replaced", self._code_page))
         judged = []
         for version in sorted(versions, key=lambda version: version.score):
             if result := self.judge_as_check_would(judge, version):

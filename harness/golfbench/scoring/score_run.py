@@ -69,7 +69,8 @@ class ScoreRun:
     ) -> None:
         self._judge, self._workspace, self._solutions, self._announce = judge, judge.workspace, solutions, announce
         self._plan = Plan.for_score(self._workspace.settings)
-        self._ledger = Ledger(self._workspace.root)  # Read now, so that a damaged one is refused before any work.
+        # Read now, so that a damaged one is refused before any work.
+        self._ledger = Ledger(self._workspace.root, self._workspace.languages)
         self._public_best = read_best_scores(self._workspace)
         self._files: dict[str, list[Solution]] = {challenge.name: [] for challenge in self._workspace.challenges()}
         for solution in solutions:
@@ -106,7 +107,7 @@ class ScoreRun:
         judged = self._judge_all(save=True)
         if judged.is_broken:
             return judged
-        with Ledger.editing(self._workspace.root) as ledger:
+        with Ledger.editing(self._workspace.root, self._workspace.languages) as ledger:
             renames = self._follow_renames(ledger, renamed, deleted)
             ranked = self._rank(judged, ledger, retire)
             ranked = replace(ranked, joined=joined, renamed=renames.done, deleted=renames.note_deleted())

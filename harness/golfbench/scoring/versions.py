@@ -22,6 +22,7 @@ class KeptVersion(NamedTuple):
     code: bytes
     when: str
     state: str  # `passed`; `scored` if it is from the ledger; `failed` if a later case broke it; or `replaced`.
+    code_page: str = ""
 
     @property
     def id(self) -> str:
@@ -29,7 +30,7 @@ class KeptVersion(NamedTuple):
 
     @property
     def score(self) -> int:
-        return score(self.code)
+        return score(self.code, "bytes", self.code_page)
 
     @property
     def passes(self) -> bool:
@@ -57,13 +58,10 @@ class VersionFolder(NamedTuple):
         owner = path / ".file"
         return cls(path, os.fsdecode(owner.read_bytes()) if owner.exists() else "")
 
-    def versions(self) -> list[KeptVersion]:
+    def versions(self, code_page: str = "") -> list[KeptVersion]:
         """Oldest first."""
         files = sorted((path.stat().st_mtime, path) for path in self.path.glob("[!.]*"))
-        return [
-            KeptVersion(path.read_bytes(), f"{datetime.datetime.fromtimestamp(time):%Y-%m-%d %H:%M}", path.suffix[1:])
-            for time, path in files
-        ]
+        return [KeptVersion(path.read_bytes(), _minute(time), path.suffix[1:], code_page) for time, path in files]
 
     def digests(self) -> set[str]:
         """Those of its versions' code. No file is read."""
@@ -118,6 +116,10 @@ class VersionFolder(NamedTuple):
         hide_from_git(self.path.parent.parent)
         if not (self.path / ".file").exists():
             write(self.path / ".file", os.fsencode(self.file), durable=False)
+
+
+def _minute(time: float) -> str:
+    return f"{datetime.datetime.fromtimestamp(time):%Y-%m-%d %H:%M}"
 
 
 def update_kept_versions(workspace: Workspace, result: Result) -> None:

@@ -1,6 +1,7 @@
 """Choosing what goes into a post: the site, the examples and the struck-out scores."""
 
 import math
+import re
 
 from ..errors import InputError
 from ..judging.judge import Judge
@@ -30,11 +31,16 @@ def answer_post(judge: Judge, solution: Solution, asked_site: str | None, overri
         name_on_site = _python_on_tio(judge, solution)
     if asked_site and not name_on_site:
         raise InputError(f"golfbench knows no {language.title} on {site.upper()} that is sure to run this file")
+    too_new = language.too_new_for_tio and re.search(language.too_new_for_tio, solution.code.decode(errors="replace"))
+    if site == "tio" and too_new:
+        raise InputError(f"TIO's {language.title} is too old for `{too_new[0]}`; --site ato has a current one")
     link = None
     if name_on_site:
         cases = challenge.stored.examples() or judge.generated_cases(challenge, MOST_EXAMPLES, workspace.settings.seed)
-        snippet = demo(solution, cases, name_on_site)
-        link = ato_link(snippet) if site == "ato" else tio_link(snippet)
+        snippet = demo(solution, cases, site, name_on_site)
+        if site == "tio" and snippet.options and not language.tio_flags:
+            raise InputError(f"TIO gives no flags to {language.title}, and this file needs some")
+        link = ato_link(snippet) if site == "ato" else tio_link(snippet, language.tio_flags)
     struck_out = {*_scored_before(judge, solution), *_passed_before(judge, solution, overrides)}
     return post(solution, sorted(struck_out, reverse=True), site, link)
 
@@ -57,7 +63,7 @@ def _passed_before(judge: Judge, solution: Solution, overrides: Overrides) -> li
     versions = FileVersions(solution.path, workspace, challenge, overrides)
     plan = Plan.from_settings(workspace.settings).verdict_only()
     scores: list[int] = []
-    for version in VersionFolder.of_judged(workspace.root, solution.name, challenge.name).versions():
+    for version in VersionFolder.of_judged(workspace.root, solution.name, challenge.name).versions(solution.code_page):
         if version.passes and solution.score() < version.score < min(scores, default=math.inf):
             result = versions.judge(judge, plan, version)
             if result and not disproves(result):

@@ -1,68 +1,78 @@
 """A header, footer and input that make a solution run its examples on another site."""
 
-import codecs
 from collections.abc import Sequence
 
 from ..challenges.declaration import Case
 from ..challenges.values import plain
+from ..files import is_utf8
 from ..languages.functions import ExampleCall
-from ..solutions.choices.answers import IN_ARGUMENT
-from ..solutions.choices.sequences import ENDLESS
+from ..solutions.choices import answers
+from ..solutions.choices.sequences import ENDLESS, MODES
 from ..solutions.solution import Solution
-from .links import Snippet
+from .ato import runner_for
+from .snippet import Snippet
 
 MOST_EXAMPLES = 12
+MOST_COMPILATIONS = 4  # ATO compiles a program anew for each example.
 MOST_INPUT = 4000
 
 
-def demo(solution: Solution, examples: Sequence[Case], language: str) -> Snippet:
-    """A function is called on the first few examples. A program can read only one."""
-    convention, functions, source = solution.convention, solution.language.functions, solution.source
+def demo(solution: Solution, examples: Sequence[Case], site: str, language: str) -> Snippet:
+    """`language` is the site's name for it."""
+    convention, functions = solution.convention, solution.language.functions
+    code = solution.readable_code if site == "tio" else solution.code_to_run  # TIO converts it for the interpreter.
     headers, footers = [solution.prelude, solution.settings.header], [solution.settings.footer]
-    flags = solution.settings.flags
+    flags = [*solution.language.site_flags, *solution.flags]
+    examples = examples[: 1 if ENDLESS in convention.choices else MOST_EXAMPLES]
     if convention.more_stack and functions:
-        flags += tuple(functions.more_stack_flags)
-        if functions.more_stack_header:  # A header would keep a function with no name from being first.
-            (footers if convention.is_function else headers).append(functions.more_stack_header)
+        flags += functions.more_stack_flags
+        # A header would keep a function with no name from being first.
+        (footers if convention.is_function else headers).append(functions.more_stack_header)
+    if any(headers) and code.startswith(b"#!") and not solution.settings.header:
+        headers.insert(0, code.partition(b"\n")[0].decode(errors="replace"))  # Perl reads flags from the first line.
+    runner, args = "", list[bytes]()
     if convention.is_function and functions:
-        if ENDLESS in convention.choices:
-            examples = examples[:1]
-        name = functions.function_name(source, convention.entry)
-        is_first = functions.place_of_nameless(source) == 0 and source == solution.code
-        if name is None and is_first and not source.startswith((b"#", codecs.BOM_UTF8, b"\n")):
-            headers.append(functions.naming_header)
-        elif name is None:
-            footers.append(functions.naming_footer.format(size=len(source)))
-        footers.append(functions.example_loop(source, _example_call(solution, name or "golfed", examples[0])))
-        stdin, args = _example_lines(solution, examples), list[bytes]()
+        around = functions.surroundings(solution.function, solution.code, _example_call(solution, examples))
+        headers.append(around.header)
+        footers.append(around.footer)
+        flags += around.flags
+        stdin = around.input.encode()
     else:
-        stdin, args = convention.program_input(solution.challenge, examples[0].args)
+        stdin, args = solution.program_input(examples[0].args)
+        if site == "ato" and (more := _more_examples(solution, examples[1:])):
+            runner = runner_for(flags, more)
     header, footer = ("\n".join(filter(None, parts)).encode() for parts in (headers, footers))
-    words = tuple(arg.decode() for arg in args)
-    return Snippet(language, header, solution.code, footer, stdin, words, flags)
+    counts = "characters" if solution.code_page and solution.score() == solution.score("chars") else "bytes"
+    words = tuple(arg.decode(errors="replace") for arg in args)
+    return Snippet(language, header, code, footer, stdin, words, tuple(flags), counts, runner)
 
 
-def _example_call(solution: Solution, name: str, example: Case) -> ExampleCall:
+def _example_call(solution: Solution, examples: Sequence[Case]) -> ExampleCall:
     convention = solution.convention
-    args = convention.arguments(solution.challenge, example.args)
-    lists = [place for place, arg in enumerate(args) if isinstance(arg, list)]
+    given = [Case(plain(convention.arguments(solution.challenge, case.args)), case.expected) for case in examples]
+    while len(given) > 1 and len(repr([case.args for case in given])) > MOST_INPUT:
+        given.pop()
+    other_forms = {*answers.FORMS, answers.LIST_OF_ONE, *MODES}
     return ExampleCall(
-        name,
-        curried_over=len(args) if convention.curried else 0,
+        given,
+        solution.codec,
+        curried_over=len(given[0].args) if convention.curried else 0,
         prints=convention.prints,
         may_fail=convention.may_end_in_error,
-        changed_argument=lists[0] if lists and IN_ARGUMENT in convention.choices else None,
+        in_argument=answers.IN_ARGUMENT in convention.choices,
+        is_in_other_form=not other_forms.isdisjoint(convention.choices),
         terms=MOST_EXAMPLES if ENDLESS in convention.choices else 0,
     )
 
 
-def _example_lines(solution: Solution, examples: Sequence[Case]) -> bytes:
-    text = ""
-    for case in examples[:MOST_EXAMPLES]:
-        line = (
-            solution.codec.write_arguments(plain(solution.convention.arguments(solution.challenge, case.args))) + "\n"
-        )
-        if text and len(text + line) > MOST_INPUT:
-            break
-        text += line
-    return text.encode()
+def _more_examples(solution: Solution, examples: Sequence[Case]) -> list[list[str]]:
+    """For each, its standard input and then its arguments. The runner shows only what is printed."""
+    if {answers.AS_STATUS, answers.ON_STDERR} & {*solution.convention.choices}:
+        return []
+    found, room = [], MOST_INPUT
+    for case in examples[: MOST_COMPILATIONS - 1] if solution.language.compile else examples:
+        stdin, args = solution.program_input(case.args)
+        room -= len(whole := b" ".join([stdin, *args]))
+        if room >= 0 and is_utf8(whole) and b"\0" not in whole:
+            found.append([word.decode() for word in (stdin, *args)])
+    return found

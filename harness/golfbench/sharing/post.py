@@ -14,7 +14,7 @@ def post(solution: Solution, struck_out: Sequence[int], site: str, link: str | N
     title = " ".join([markup.text(solution.language.title), *map(markup.inline_code, solution.settings.flags)])
     scores = " ".join([*(f"<s>{score}</s>" for score in struck_out), str(solution.score())])
     parts = [f"# {title}, {scores} {'byte' if solution.score() == 1 else 'bytes'}"]
-    if (code := printable(solution.code)) is None:
+    if (code := printable(solution.readable_code)) is None:
         parts += [
             "The code is not printable; `xxd -r` turns this dump back into it.",
             markup.code_block(hex_dump(solution.code)),
@@ -35,6 +35,9 @@ def _convention_sentence(solution: Solution) -> str:
     convention = solution.convention
     adjectives = convention.call_phrases()
     phrases = [_IN_A_SENTENCE.get(phrase, phrase) for phrase in convention.input_phrases(solution.challenge)]
+    example = solution.challenge.stored.first_example
+    if example and not example.args:
+        phrases = []
     phrases += convention.choices
     if not adjectives and not phrases:
         return ""

@@ -1,6 +1,6 @@
 """How a solution is called, and how its answer is read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..challenges.comparisons import Args
@@ -64,15 +64,18 @@ class Convention(NamedTuple):
         known = {key: value for key, value in stored.items() if key in self._fields}
         return self._replace(**{**known, "choices": tuple(known.get("choices", self.choices))})
 
-    def pinned(self, phrases: Sequence[str], challenge: LoadedChallenge, codecs: Sequence[str]) -> "Convention":
-        """The convention with these `phrases` and no others. Raises InputError."""
+    def pinned(
+        self, phrases: Sequence[str], challenge: LoadedChallenge, codecs: Sequence[str], free: Choices
+    ) -> "Convention":
+        """The convention with these `phrases` and no others. Any challenge allows `free`. Raises InputError."""
         rest = [phrase for phrase in phrases if phrase not in self.input_phrases(challenge)]
         codec = next((name for name in codecs if _input_as(name) in rest), "")
         choices = in_order(phrase for phrase in rest if phrase not in ("curried", "printing", _input_as(codec)))
         pinned = self._replace(curried="curried" in rest, prints="printing" in rest, codec=codec, choices=choices)
         if pinned != self and challenge.venue.standard_convention_only:
             raise InputError(f"{challenge.venue.name} takes only the standard convention")
-        if missing := pinned.missing_declarations(challenge):
+        to_declare = pinned._replace(choices=tuple(phrase for phrase in choices if phrase not in free))
+        if missing := to_declare.missing_declarations(challenge):
             raise InputError(f"this convention needs {' and '.join(missing)} in the declaration of {challenge.name}")
         return pinned._replace(is_pinned=True)
 
@@ -99,18 +102,20 @@ class Convention(NamedTuple):
             args = challenge.shaped(args, self.shape)
         return arguments.as_chosen(args, self.choices)
 
-    def program_input(self, challenge: LoadedChallenge, args: Args) -> tuple[bytes, list[bytes]]:
-        """A program's standard input, and its command-line arguments."""
+    def program_input(
+        self, challenge: LoadedChallenge, args: Args, spell: Callable[[Args], Args] = tuple
+    ) -> tuple[bytes, list[bytes]]:
+        """A program's standard input, and its command-line arguments. `spell` is its language's way to write them."""
         own = self.arguments(challenge, args)
         errors = "surrogateescape" if bytes in map(type, own) else "replace"  # The former gives those bytes back.
         if self.input == "arguments" or layouts.COMMAND_LINE in self.choices:
-            return b"", [write_argument(arg).encode(errors=errors) for arg in own]
+            return b"", [write_argument(arg).encode(errors=errors) for arg in spell(own)]
         if layout := next((layouts.LAYOUTS[phrase] for phrase in self.choices if phrase in layouts.LAYOUTS), None):
             text = "".join(f"{line}\n" for line in layout(own))
-        elif own is args:
+        elif own is args and challenge.declaration.write_input:  # It knows only the standard arguments.
             text = challenge.text.write_input(args)
-        else:  # A challenge's own `write_input` knows only the standard arguments.
-            text = write_input(*own)
+        else:
+            text = write_input(*spell(own))
         if layouts.NO_FINAL_NEWLINE in self.choices:
             text = text.removesuffix("\n")
         return text.encode(errors=errors), []

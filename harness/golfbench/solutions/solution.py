@@ -1,17 +1,23 @@
 """A golfed file, with all that says how to run it."""
 
 import codecs
+import re
 from pathlib import Path
 from typing import Annotated, NamedTuple, Self
 
+from ..challenges.comparisons import Args
 from ..challenges.loaded import LoadedChallenge
 from ..errors import InputError, unknown
 from ..files import digest
+from ..languages.code_pages import as_utf8, code_page
 from ..languages.codec import Codec
+from ..languages.dialects import DIALECTS, Dialect
+from ..languages.functions import Function
 from ..languages.table import Language, Languages
 from ..languages.unpacking import unpack
 from ..settings import Table
 from ..wording import plural
+from .choices.answers import IN_ARGUMENT
 from .convention import FORMS, INPUTS, Convention
 from .score import score
 
@@ -70,8 +76,12 @@ class Solution(NamedTuple):
                 raise InputError(f"{language.title} can only be run as a program; call it from a footer")
             solution = cls(name, code, challenge, language, convention, settings)
             convention = convention._replace(form=settings.form or solution.detect_form(), shape=settings.shape)
+            if not settings.input and solution._takes_arguments():
+                convention = convention._replace(input="arguments")
             if settings.convention is not None:
-                convention = convention.pinned(settings.convention, challenge, [*language.codecs])
+                convention = convention.pinned(
+                    settings.convention, challenge, [*language.codecs], solution.free_choices
+                )
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
         return solution.with_convention(convention)
@@ -79,8 +89,12 @@ class Solution(NamedTuple):
     def detect_form(self) -> str:
         """The form that the code appears to have, of those that the venue allows."""
         functions, allowed = self.language.functions, self.challenge.venue.forms
-        form = "function" if functions and functions.is_function(self.source, self.convention.entry) else "program"
+        form = "function" if functions and functions.holds_function(self.function) else "program"
         return form if form in allowed else allowed[0]
+
+    def _takes_arguments(self) -> bool:
+        pattern = self.language.takes_arguments_if
+        return bool(pattern and re.search(pattern, self.source.decode(errors="replace")))
 
     def with_code(self, code: bytes) -> Self:
         """Other code, which is no file, to be run in the same way."""
@@ -91,14 +105,66 @@ class Solution(NamedTuple):
 
     @property
     def codec(self) -> Codec:
-        return self.language.codecs[self.convention.codec]
+        codec, functions = self.language.codecs[self.convention.codec], self.language.functions
+        if functions and functions.has_signatures and self.convention.is_function:
+            return functions.codec_for(codec, self.function)
+        return codec
+
+    @property
+    def function(self) -> Function:
+        return Function(self.source, self.convention.entry, self.settings.flags)
+
+    @property
+    def free_choices(self) -> tuple[str, ...]:
+        """Those that even a strict challenge allows, since the language leaves no other way."""
+        functions = self.language.functions
+        return (IN_ARGUMENT,) if functions and functions.answers_in_argument else ()
+
+    @property
+    def dialect(self) -> Dialect:
+        return DIALECTS[self.language.dialect]
+
+    @property
+    def flags(self) -> list[str]:
+        """All that its interpreter or compiler is given."""
+        of_venue = self.challenge.venue.flags.get(self.language.name, ())
+        return [*self.dialect.flags([*of_venue, *self.settings.flags], self.code)]
+
+    def program_input(self, args: Args) -> tuple[bytes, list[bytes]]:
+        """A program's standard input, and its command-line arguments."""
+        venue = self.challenge.venue
+        if venue.input == "stdin":
+            flags = self.settings.flags
+            return self.convention.program_input(self.challenge, args, lambda own: self.dialect.spell(own, flags))
+        stdin, words = self.convention.program_input(self.challenge, args)
+        if self.language.name in venue.arguments_on_stdin and self.convention.input == venue.input:
+            is_blank = not words and self.language.name == "sed"  # sed runs its script only on a line.
+            return b"\0" if is_blank else b"".join(word + b"\0" for word in words), []
+        return stdin, words
+
+    @property
+    def code_page(self) -> str:
+        """The name of the one in which it is counted, if any."""
+        return "" if self.challenge.venue.text_only else self.language.code_page
+
+    @property
+    def readable_code(self) -> bytes:
+        """As UTF-8, if it was saved in its code page."""
+        return as_utf8(self.code, self.code_page)
+
+    @property
+    def code_to_run(self) -> bytes:
+        """In the encoding that its interpreter reads."""
+        return code_page(self.code_page).for_interpreter(self.code) if self.code_page else self.code
 
     def score(self, metric: str = "bytes") -> int:
-        return score(self.code, metric)
+        return score(self.code, metric, self.code_page)
 
     @property
     def prelude(self) -> str:
-        """Code that stands in for the venue's own interpreter."""
+        """Code that stands in for the venue's own interpreter, or that the language needs before a program."""
+        if self.language.dialect and self.convention.form == "program":
+            return self.dialect.prelude(self.settings.header.encode() + self.code)
         return self.challenge.venue.preludes.get(self.language.name, "")
 
     @property
@@ -116,14 +182,14 @@ class Solution(NamedTuple):
     @property
     def source(self) -> bytes:
         """What runs: the code between its uncounted header and footer, joined as on TIO."""
-        code, header, footer = self.code, self.settings.header, self.settings.footer
+        code, header, footer = self.code_to_run, self.settings.header, self.settings.footer
         prelude = "" if self.source_words else self.prelude
         before = "".join(f"{part}\n" for part in (prelude, header) if part)
         if prelude and code.startswith(b"#!"):  # Perl reads flags from the first line only.
             shebang, _, code = code.partition(b"\n")
             before = f"{shebang.decode(errors='replace')}\n{before}"
         after = f"\n{footer}" if footer else ""
-        return before.encode() + code + after.encode()
+        return self.dialect.runnable(before.encode() + code + after.encode())
 
     @property
     def full_settings(self) -> SolutionSettings:
@@ -141,12 +207,14 @@ class Solution(NamedTuple):
 
     @property
     def editor_notes(self) -> list[str]:
-        """Notes on the bytes that an editor adds unasked. They are counted all the same."""
+        """Notes on bytes that cost more than the golfer may think, such as those that an editor adds unasked."""
         notes = []
         if self.code.startswith(codecs.BOM_UTF8):
             notes.append("a BOM at the start wastes 3 bytes")
-        if (count := self.code.count(b"\r\n")) and not self.packed:
+        if (count := self.readable_code.count(b"\r\n")) and not self.packed:
             notes.append(f"CRLF line ends waste {plural(count, 'byte')}")
-        if self.code.endswith(b"\n"):
+        if self.readable_code.endswith(b"\n"):
             notes.append("a final newline wastes 1 byte")
+        if self.code_page and (note := code_page(self.code_page).note_on(self.code)):
+            notes.append(note)
         return notes

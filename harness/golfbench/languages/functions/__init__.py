@@ -4,35 +4,62 @@ A *driver* is a small program in the language itself. It reads a job, calls the 
 report of each call. `running/inside/messages.py` describes both.
 """
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import NamedTuple
 
+from ...challenges.comparisons import Args
+from ...challenges.declaration import Case
 from ..codec import Codec
 
 FOLDER = Path(__file__).parent
-NAMES = tuple(sorted(path.stem for path in FOLDER.glob("[a-z]*.py")))
+NAMES = tuple(sorted(module.name for module in iter_modules([str(FOLDER)])))
 
-_KEYWORD = r"(?:(?:var|let|const)\s+|with\(\))?"
-_DEFINITION = rf"(?:def|(?:async\s+)?function)\s+(?P<defined>[\w$]+)|{_KEYWORD}(?P<assigned>[\w$]+)\s*=(?![=>])"
-_IMPORT = r"import\s|from\s.*\bimport\b|require\s*0"
-_VALUE = r"[\w$.\[\]]*(?:\(\))?"  # Such as `Math.max` or `partial()`.
-_LINE_THAT_GOES_ON = r"(?<=[=>,?:&|+*.-])[ \t\r]*\n|\n(?=[ \t]*[.?:&|,{])"
+
+class Function(NamedTuple):
+    """All that decides which function a file holds, and what it takes."""
+
+    source: bytes
+    entry: str
+    flags: tuple[str, ...] = ()
+
+
+class Build(NamedTuple):
+    """What a compiler is given, to join a function with its driver."""
+
+    files: dict[str, bytes]
+    flags: tuple[str, ...] = ()
+
+
+class Surroundings(NamedTuple):
+    """What a permalink needs beside a function's code, to run the examples."""
+
+    header: str
+    footer: str
+    flags: tuple[str, ...] = ()
+    input: str = ""
 
 
 class ExampleCall(NamedTuple):
     """How a permalink's footer calls a function."""
 
-    name: str
+    examples: Sequence[Case]  # With the arguments as the function takes them.
+    codec: Codec
     curried_over: int = 0  # The number of arguments of a curried function.
     prints: bool = False  # Then the result is not shown.
     may_fail: bool = False  # An error is shown, and the next example follows.
-    changed_argument: int | None = None  # The place of the argument that is shown, in place of the result.
+    in_argument: bool = False  # An argument is shown, in place of the result.
+    is_in_other_form: bool = False  # The answer has other types than the examples show.
     terms: int = 0  # If not 0, so many are shown of an endless generator's.
+
+    @property
+    def changed_argument(self) -> int | None:
+        lists = [place for place, arg in enumerate(self.examples[0].args) if isinstance(arg, list)]
+        return lists[0] if lists and self.in_argument else None
 
 
 class Functions(ABC):
@@ -40,55 +67,36 @@ class Functions(ABC):
 
     driver_file: Path
     codecs: Mapping[str, Codec]  # The standard one under "", and others under the name that a convention gives them.
-    function_pattern: str  # Matches the start of a function in one of the `statements`.
-    state_pattern = ""  # Matches a file of one statement whose function may keep state from one call to the next.
+    has_signatures = False  # The function's own types decide how it is given a value.
+    always_returns = False  # A function returns some value even if it means to return none.
+    answers_in_argument = False  # It cannot return a list, so any challenge lets it leave one in an argument.
     more_stack_flags: Sequence[str] = ()  # For the interpreter, beside what `running/stack.py` sets.
     more_stack_bytes = 0  # If it cannot take the usual amount.
     more_stack_header = ""  # In a permalink: a line that gives more stack.
-    naming_header: str  # In a permalink: a line that gives the name `golfed` to the function on the next line.
-    naming_footer: str
-    """In a permalink: code that gives that name to the last bare expression in the file's first `{size}` bytes."""
-
-    # Recognising a function
 
     @abstractmethod
-    def is_function(self, source: bytes, entry: str) -> bool:
+    def holds_function(self, function: Function) -> bool:
         """False means that the source is a program."""
 
     @abstractmethod
-    def statements(self, source: bytes) -> list[str]:
-        """The top-level statements, roughly, as `syntax.outline` leaves them."""
-
-    def ends_in_function(self, source: bytes) -> bool:
-        """Whether a function is last, or is followed only by imports and by assignments that call nothing."""
-        for statement in reversed(self.statements(source)):
-            if re.match(rf"{_KEYWORD}(?:[\w$]+\s*=\s*)*(?:{self.function_pattern})", statement):
-                return True
-            is_assignment = re.fullmatch(rf"{_KEYWORD}[\w$]+\s*\+?=[^(]*", statement)
-            reads_or_prints = re.search(r"\b(gets|puts|p|print|console)\b", statement)
-            if not re.match(_IMPORT, statement) and (reads_or_prints or not is_assignment):
-                break
-        return False
-
-    def place_of_nameless(self, source: bytes) -> int | None:
-        """Which of the statements is the solution, if that is a function with no name. Its helpers may follow it."""
-        statements = self.statements(source)
-        for at, statement in reversed(list(enumerate(statements))):
-            is_final_value = at == len(statements) - 1 and re.fullmatch(_VALUE, statement)
-            if not re.match(_DEFINITION, statement) and (is_final_value or re.match(self.function_pattern, statement)):
-                return at
-        return None
-
     def function_name(self, source: bytes, entry: str) -> str | None:
         """The name under which the source defines its function, or None if that has no name."""
-        if self.place_of_nameless(source) is not None:
-            return None
-        statements = self.statements(source)
-        definitions = [re.match(_DEFINITION, statement) for statement in statements]
-        names = [match["defined"] or match["assigned"] for match in definitions if match]
-        return entry if entry in names or not names or f",{entry}=" in "".join(statements) else names[-1]
 
-    # Talking to the driver
+    @abstractmethod
+    def may_keep_state(self, source: bytes) -> bool:
+        """Whether an answer could depend on earlier calls. In doubt, it could."""
+
+    @abstractmethod
+    def surroundings(self, function: Function, code: bytes, call: ExampleCall) -> Surroundings:
+        """`code` is the counted part of the function's source."""
+
+    def codec_for(self, codec: Codec, function: Function) -> Codec:
+        """Where it `has_signatures`: that one of its `codecs`, made for this function."""
+        return codec
+
+    def builds(self, function: Function, samples: Sequence[Args]) -> list[Build]:
+        """Where it is compiled: the ways to build it, in the order in which to try them."""
+        return []
 
     def driver_source(self, is_own_python: bool) -> bytes:
         return self.driver_file.read_bytes()
@@ -97,25 +105,8 @@ class Functions(ABC):
         """The command line that runs this source, as a function or as a program."""
         return list(command)
 
-    # Running the examples in a permalink
-
-    @abstractmethod
-    def example_loop(self, source: bytes, call: ExampleCall) -> str:
-        """Code that calls the function on each line of standard input, and shows the result."""
-
 
 @cache
 def functions_of(name: str) -> Functions:
     functions: Functions = import_module(f".{name}", __name__).FUNCTIONS
     return functions
-
-
-def split_statements(outline: str, separators: str) -> list[str]:
-    """For a language in which an operator at the end of a line, or at the start of the next, joins the two."""
-    parts = re.split(f"[{separators}]", re.sub(_LINE_THAT_GOES_ON, "", outline))
-    return [part.strip() for part in parts if part.strip()]
-
-
-def argument_groups(curried_over: int, spread: str) -> list[str]:
-    """What stands in each pair of brackets when an example loop calls the function on `_args`."""
-    return [f"_args[{number}]" for number in range(curried_over)] or [f"{spread}_args"]

@@ -12,8 +12,9 @@ from ...challenges.printed import respell
 from ...challenges.values import brief, parts
 from ...errors import InputError
 from ..codec import LiteralCodec, write_int
+from ..interpreted import InterpretedFunctions, argument_groups, split_statements
 from ..syntax import outline
-from . import FOLDER, ExampleCall, Functions, argument_groups, split_statements
+from . import FOLDER, ExampleCall
 
 # Such as `Math.max` or `parseInt`.
 _BUILT_IN = rb"(?:\w+=)?(?:[A-Za-z]\w+|\[\]|''|\"\")(?:\.\w+)*(?:\.bind\([^()]*\))?;?"
@@ -96,7 +97,7 @@ def _key_text(value: Any) -> str:
     return json.dumps(value) if isinstance(value, int | float | None) else str(value)
 
 
-class JavaScript(Functions):
+class JavaScript(InterpretedFunctions):
     codecs = MappingProxyType(
         {"": JavaScriptCodec(), "BigInt": JavaScriptCodec(big_ints=True), "JSON": JavaScriptCodec(as_json=True)}
     )
@@ -120,8 +121,8 @@ class JavaScript(Functions):
         text = re.sub(r"=>(?=/[^/*])", "=>!", source.decode("utf-8-sig", "replace"))
         return split_statements(outline(text, "javascript", self.function_pattern), ";,\n")
 
-    def example_loop(self, source: bytes, call: ExampleCall) -> str:
-        called = call.name + "".join(f"({group})" for group in argument_groups(call.curried_over, "..."))
+    def example_loop(self, source: bytes, name: str, call: ExampleCall) -> str:
+        called = name + "".join(f"({group})" for group in argument_groups(call.curried_over, "..."))
         is_async = bool(re.search(rb"\b(async|Promise)\b", source))
         body = [f"const _args=eval(_line);let _result={'await ' if is_async else ''}{called}"]
         if call.changed_argument is not None:

@@ -9,12 +9,13 @@ from types import MappingProxyType
 from typing import Any
 
 from ...challenges.comparisons import Args
-from ...challenges.printed import respell
+from ...challenges.printed import STRING, respell
 from ...challenges.values import plain
 from ..codec import Codec, FittingCodec
+from ..interpreted import InterpretedFunctions, argument_groups
 from ..syntax import outline, parse
 from ..unpacking import unpack
-from . import FOLDER, ExampleCall, Functions, argument_groups
+from . import FOLDER, ExampleCall
 
 # Every Python reads this version. It has no shared references, so each call gets arguments of its own.
 MARSHAL_VERSION = 2
@@ -79,12 +80,21 @@ class NumPyCodec(PythonCodec):
 class Python2Codec(PythonCodec, FittingCodec):
     """Its `str` is both text and bytes."""
 
+    def write_arguments(self, args: Args) -> str:
+        """A text is its UTF-8, as the driver gives it."""
+
+        def as_utf8(match: re.Match[str]) -> str:
+            text = ast.literal_eval(match[0])
+            return repr(text.encode(errors="surrogatepass") if isinstance(text, str) else text).removeprefix("b")
+
+        return re.sub(f"b?(?:{STRING})", as_utf8, ascii(list(args)))
+
     def respell(self, text: str) -> str:
         """A long int has an `L` when it is printed in a list."""
         return super().respell(respell(text, {r"(?<=\d)L(?=[,:)\]}])": ""}))
 
 
-class Python(Functions):
+class Python(InterpretedFunctions):
     codecs = MappingProxyType({"": PythonCodec(), "NumPy arrays": NumPyCodec()})
     driver_file = FOLDER.parent.parent / "running/inside/function.py"  # The fork server imports it from there.
     function_pattern = r"lambda\b|def\s"
@@ -136,8 +146,8 @@ class Python(Functions):
     def _untyped_driver_source(self) -> bytes:
         return ast.unparse(_RemoveAnnotations().visit(ast.parse(self.driver_file.read_bytes()))).encode()
 
-    def example_loop(self, source: bytes, call: ExampleCall) -> str:
-        body = ["_result=" + call.name + "".join(f"({group})" for group in argument_groups(call.curried_over, "*"))]
+    def example_loop(self, source: bytes, name: str, call: ExampleCall) -> str:
+        body = ["_result=" + name + "".join(f"({group})" for group in argument_groups(call.curried_over, "*"))]
         if call.changed_argument is not None:
             body.append(f"_result=_args[{call.changed_argument}]")
         if call.terms:

@@ -9,8 +9,9 @@ from ...challenges.printed import respell
 from ...challenges.values import brief
 from ...errors import InputError
 from ..codec import LiteralCodec, write_int
+from ..interpreted import InterpretedFunctions, argument_groups, split_statements
 from ..syntax import outline
-from . import FOLDER, ExampleCall, Functions, argument_groups, split_statements
+from . import FOLDER, ExampleCall
 
 _MAY_NEED_GEMS = re.compile(rb"require|load|[Gg]em|eval|send|RbConfig|Monitor")
 _PRINTED = {
@@ -68,7 +69,7 @@ def _respell_string(quoted: str) -> str:
     return re.sub(r"\\(?:u\{(\w+)\}|.)", unescape, quoted)
 
 
-class Ruby(Functions):
+class Ruby(InterpretedFunctions):
     codecs = MappingProxyType({"": RubyCodec(), "JSON": RubyCodec(as_json=True)})
     driver_file = FOLDER / "ruby_driver.rb"
     function_pattern = (
@@ -99,8 +100,8 @@ class Ruby(Functions):
         needs_gems = _MAY_NEED_GEMS.search(source) or any(re.match(r"-[a-zW0-9]*r", word) for word in command)
         return [word for word in command if not (needs_gems and word == "--disable-gems")]
 
-    def example_loop(self, source: bytes, call: ExampleCall) -> str:
-        function = f"method(:{call.name})" if f"def {call.name}".encode() in source else call.name
+    def example_loop(self, source: bytes, name: str, call: ExampleCall) -> str:
+        function = f"method(:{name})" if f"def {name}".encode() in source else name
         body = ["_result=" + function + "".join(f".({group})" for group in argument_groups(call.curried_over, "*"))]
         if call.changed_argument is not None:
             body.append(f"_result=_args[{call.changed_argument}]")

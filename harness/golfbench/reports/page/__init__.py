@@ -19,6 +19,7 @@ from ...challenges.loaded import LoadedChallenge
 from ...challenges.picture import Picture
 from ...errors import BrokenChallenge
 from ...files import is_utf8
+from ...languages.code_pages import as_utf8
 from ...languages.unpacking import unpack
 from ...scoring.history import HistoryEntry
 from ...scoring.standings import Row, Standing, by_public_gap
@@ -92,8 +93,9 @@ def example(challenge: LoadedChallenge) -> Picture | None:
 
 def highlighted(solution: Solution, code: bytes) -> list[tuple[str, str]]:
     """Pieces of text, each with its CSS class."""
+    code = as_utf8(code, solution.code_page)
     text = code[:LONGEST_SHOWN].decode(errors="replace")
-    if "\ufffd" in text[:-1]:
+    if "\ufffd" in text[:-1] and not solution.code_page:
         return [("", hex_dump(code[:LONGEST_SHOWN]))]
     tokens = _lexer(solution.language.driver or solution.language.name).get_tokens_unprocessed(text)
     pieces = [(next((css for kind, css in STYLES.items() if found in kind), ""), part) for _, found, part in tokens]
