@@ -4,10 +4,10 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 GOLFBENCH := $(BIN)/golfbench
 
-.PHONY: help check score compare report test test-quick test-page test-install lint bench generated
+.PHONY: help check score compare report test test-quick test-languages test-page test-install lint bench generated
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-15s %s\n", $$1, $$2}' Makefile
 
 check: $(READY) ## judge every golfed file, or those of T=challenge-or-file
 	@$(GOLFBENCH) check $(T)
@@ -25,7 +25,10 @@ test: $(READY) ## run the tests
 	$(BIN)/pytest -q -n auto
 
 test-quick: $(READY) ## run the tests that are not marked slow
-	$(BIN)/pytest -q -n auto -m 'not browser and not slow'
+	$(BIN)/pytest -q -n auto -m 'not browser and not languages and not slow'
+
+test-languages: $(READY) ## test every language that is installed, and its links
+	$(BIN)/pytest -q -n auto -m languages
 
 test-page: $(READY) ## test report.html in Chromium
 	$(BIN)/pip install -q -c constraints.txt playwright

@@ -48,6 +48,8 @@ def require(is_there, what):
 
 def interpreter(language):
     found = find_interpreter(Languages({}, "").named(language))
+    if not found and language in FROM_SOURCE:
+        pytest.skip(f"{language} is not installed")
     require(found, language)
     return found.path
 
@@ -142,7 +144,9 @@ class Bench:
         subprocess.run(["git", *identity, *words], cwd=self.root, check=True, capture_output=True)
 
 
-EXTENSIONS = {"python": "py", "python2": "py2", "pypy": "pypy", "javascript": "js", "ruby": "rb", "perl": "pl"}
+EXTENSIONS = {language.name: language.extensions[0][1:] for language in Languages({}, "").all()}
+# No package manager has these, so CI goes without them.
+FROM_SOURCE = {"jelly", "05ab1e", "husk", "charcoal", "pyth", "golfscript"}
 
 
 def judged(folder, language, code, cases, **declared):

@@ -12,6 +12,7 @@ from golfbench import InputError
 from golfbench.packing.libraries import libdeflate_stream
 from golfbench.packing.wrappers import Framing, wrapped
 from golfbench.sharing.links import ATO, TIO, Snippet, ato_link, read_link, tio_link
+from sites import run_on_site
 
 REAL_TIO = (
     TIO + "DcoxDoAgDADAGV7RxaSNSw2bSR/jINoECwEcfD0yXnLl63e2MEaSpK1jPew6cWMm8u19hH3MFRTUIO3eaQTUJYgwTbk5VlFfqlrHCRrjBw"
@@ -122,3 +123,19 @@ def test_a_failing_file_gets_no_post(double):
 def test_tio_is_not_offered_code_that_it_cannot_run(double):
     path = double.write("solutions/double/a.py", "lambda n:n*2+(0).bit_count()")
     assert "TIO has only Python 3.7 and 3.8" in double.refusal("answer", path, "--site", "tio")
+
+
+@pytest.mark.parametrize(
+    ("language", "file", "code", "case", "printed"),
+    [
+        ("c", "a.c", 'main(n){scanf("%d",&n);printf("%.f",sqrt(n));}', ((49,), 7), "7"),
+        ("javascript", "a.js", "n=>2n**BigInt(n)", ((70,), 2**70), f"{2**70}n"),
+        ("javascript", "a.js", "a=>new Set(a)", (([1, 1, 2],), {1, 2}), "Set(2) { 1, 2 }"),
+        ("python2", "a.py2", "lambda s,d:len(s+d[s[:2]])", (("é'\\", {"é": "€"}), 7), "7"),
+    ],
+)
+def test_a_link_gives_the_values_that_the_judge_gives(bench, language, file, code, case, printed):
+    bench.cases("c", [case])
+    interpreter(language)
+    snippet = read_link(bench("answer", bench.write(f"solutions/c/{file}", code)).stdout)
+    assert run_on_site(snippet, language, bench.root / "ato").strip() == printed

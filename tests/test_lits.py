@@ -1,5 +1,6 @@
 import json
 import random
+from urllib.parse import quote
 
 import pytest
 
@@ -13,6 +14,7 @@ from reference.lits.decode import decode
 from reference.lits.encode import encode
 from reference.lits.faults import faults, first_fault, letter
 from reference.lits.generate_shadings import PLACEMENTS
+from reference.lits.notation import read_check
 from reference.lits.urls import read_url
 
 ROOMS = rows("00011 02211 02221 02111")
@@ -64,6 +66,10 @@ def test_outside_verdicts():
         "pzv.jp/p.html?lits_play/c/5/4/5AE0C26/",
         "lits/d/5/4/00011022110222102111",
         "5/4/5ae0c26",
+        "https://puzz.link/p?lits/v:/5/4/5ae0c26",
+        "p?lits/v:own/c/5/4/5ae0c26",
+        "https://puzz.link/p?type=editor&pzprv3/lits/4/5/3/0 0 0 1 1 /0 2 2 1 1 /0 2 2 2 1 /0 2 1 1 1 /"
+        + ". . . . . /" * 4,
         "kanpen.net/lits.html?pzpr=c/5/4/5ae0c26",
         "kanpen.net/lits.html?problem=4/5/3/0_0_0_1_1/0_2_2_1_1/0_2_2_2_1/0_2_1_1_1",
     ],
@@ -84,6 +90,9 @@ def test_every_form_of_url(url):
         ("lits/99999999/99999999/0", "the width is 99999999"),
         ("lits/5/-4/0", "the height is -4"),
         ("p?sudoku/5/4/5ae0c26", "another puzzle"),
+        ("p?pzprv3/lits/2/2/1/0 0 /0 /. . /. . /", "row 2 of the rooms"),
+        ("p?pzprv3.1/lits/2/2/0 /0 /0 0 /# . /", "row 2 of the shading"),
+        ("p?pzprv3/sudoku/2/2/", "another puzzle"),
         ("lits/d/5/4/0001", "4 characters"),
         ("lits.html?problem=2/2/1/0_0/0", "row 2"),
     ],
@@ -91,6 +100,15 @@ def test_every_form_of_url(url):
 def test_corrupt_urls_are_refused(url, message):
     with pytest.raises(InputError, match=message):
         read_url(url)
+
+
+@pytest.mark.parametrize("quoted", [str, quote])
+def test_a_url_that_holds_a_file_has_its_shading(quoted):
+    file = "v:/pzprv3.1/lits/2/3/0 1 /0 0 /0 0 1 /# # + /# # . /history:{/}"
+    case = read_check(f"https://puzz.link/p?{quoted(file)}\n")
+    assert case.args == ([[0, 0, 1], [0, 0, 0]], [[1, 1, 0], [1, 1, 0]])
+    assert read_check(f"p?{quoted(file)}\n001\n000").args[1] == [[0, 0, 1], [0, 0, 0]]
+    assert read_url("p?pzprv3.1/lits/2/1///1 /. /. /").rooms() == [[0], [1]]
 
 
 def test_references_agree_with_the_independent_board():

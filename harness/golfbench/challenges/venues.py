@@ -32,8 +32,10 @@ class Venue(NamedTuple):
     """By language: the words that stand for `{file}` in its command. With `-` among them, the source is on stdin."""
     preludes: Mapping[str, str] = MappingProxyType({})
     """By language: code that adds what the site's interpreter offers, for where those words cannot be used."""
+    epilogues: Mapping[str, str] = MappingProxyType({})  # By language: code that the site puts after a solution.
     flags: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # By language: those that the site always gives.
     arguments_on_stdin: tuple[str, ...] = ()  # The languages that get them there, each with a NUL after it.
+    nul_ends_lines: tuple[str, ...] = ()  # The languages in whose output a NUL counts as a newline.
     scores_packed: bool = False  # Golfers edit readable source, and hand in whichever is shorter once it is packed.
     task_file: str = ""  # A submission is bare Python files. This gives one's name from its task's number.
     full_marks: int | None = None
@@ -74,7 +76,10 @@ VENUES = {
             },
             flags={"awk": ("-v", r"RS=\0"), "sed": ("-E", "-z", "-u"), "jq": ("-n", "--args")},
             arguments_on_stdin=("awk", "brainfuck", "sed"),
+            nul_ends_lines=("sed",),
+            epilogues={"php": ";"},
             preludes={
+                "php": "<?php",
                 "perl": 'use feature ":" . substr $^V, 1;',
                 "javascript": "write=(...a)=>{process.stdout.write(a.map(String).join` `)};"
                 "print=(...a)=>write(a.map(String).join` `+`\\n`);arguments=process.argv.slice(2);",

@@ -29,7 +29,9 @@ def given_in(solution: Solution, outcome: Outcome) -> Any:
     if answers.ON_STDERR in convention.choices:
         return outcome.stderr
     if convention.answer_is_printed:
-        return outcome.printed.decode(errors="surrogateescape")
+        printed = outcome.printed.decode(errors="surrogateescape")
+        is_nul_a_newline = solution.language.name in solution.challenge.venue.nul_ends_lines
+        return printed.replace("\0", "\n") if is_nul_a_newline else printed
     return outcome.value if outcome.ending is Ending.RETURNED else None
 
 

@@ -14,6 +14,7 @@ from ..solutions.solution import Solution
 from ..workspace import MARKER, Settings, Workspace
 from .cache import Cache, harness_digest
 from .verdict import Failure, Verdict
+from .warnings import only_programs
 
 
 class CannotRun(Exception):
@@ -90,6 +91,8 @@ def _binary(executable: Executable, pool: WorkerPool, cache: Cache) -> bytes:
         binary, outcome = pool.call(compile_solution, executable)
         if not binary:
             machine.raise_if_at_fault(outcome.stderr, in_sandbox=bool(executable.sandbox))
-            raise CannotRun(Verdict.ERROR, f"it does not compile: {outcome.value}", outcome.stderr)
+            lacks_main = not solution.language.functions and b"main" not in solution.source
+            cause = only_programs(solution.language) if lacks_main else outcome.value
+            raise CannotRun(Verdict.ERROR, f"it does not compile: {cause}", outcome.stderr)
         cache.put("binaries", key, binary)
     return binary

@@ -14,6 +14,7 @@ from ..challenges.loading import DECLARATION
 from ..challenges.values import brief, frozen, plain
 from ..errors import BrokenChallenge
 from ..languages.interpreted import InterpretedFunctions
+from ..languages.table import Language
 from ..solutions.convention import Convention
 from ..wording import plural
 from .plan import Plan
@@ -23,6 +24,7 @@ FIRST_BATCH, BATCH = 8, 2000  # The first few cases rule out every constant in n
 LARGE_TOLERANCE = 0.1
 MOST_PLACES = 20
 FEWEST_DECISIONS = 8
+_OFTEN_FUNCTIONS = ("julia", "lua", "php", "raku")
 _READS_INPUT = re.compile(rb"<>|STDIN|ARG[VF]|gets|getc|read|pop|shift|\$[<*]|`dd|^#!")
 
 
@@ -35,9 +37,11 @@ def warnings_on(result: Result, plan: Plan) -> list[str]:
         _on_entry(result),
         _on_flags(result),
         _on_footer(result),
+        _on_silence(result),
         _on_few_decisions(result),
         "it runs out of stack as it is, so it was given more" if result.solution.convention.more_stack else None,
         _on_draft(result),
+        *(f"it is compiled with {flag}: {why}" for flag, why in result.solution.added_flags.items()),
     )
     return [warning for warning in warnings if warning]
 
@@ -110,6 +114,18 @@ def _on_footer(result: Result) -> str | None:
     if not (functions and functions.holds_function(solution.function._replace(source=solution.code))):
         return None
     return "its footer makes it a program; to judge the function, take the header and footer out of solutions.toml"
+
+
+def _on_silence(result: Result) -> str | None:
+    solution, failure = result.solution, result.failure
+    is_silent = failure and failure.case and not failure.printed and result.cases <= 1
+    if not is_silent or solution.language.name not in _OFTEN_FUNCTIONS or solution.settings.footer:
+        return None
+    return only_programs(solution.language)
+
+
+def only_programs(language: Language) -> str:
+    return f"{language.title} is run only as a program; a function needs a header and footer in solutions.toml"
 
 
 def _on_few_decisions(result: Result) -> str | None:

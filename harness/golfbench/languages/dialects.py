@@ -185,7 +185,9 @@ class R(Dialect):
         """Golfers count on the console, which under `Rscript` is the rest of the file and not standard input."""
         if not re.search(rb"scan|readLines|readline|stdin\(", source) or re.search(rb"""["']stdin["']""", source):
             return ""
-        return (
+        # On the console, a blank line would end each of several.
+        has_several_scans = len(re.findall(rb"""scan\((,["']{2})?\)""", source)) > 1
+        return ("scan=function(...)base::scan(...,nlines=1);" if has_several_scans else "") + (
             'local({input=file("stdin","r");if(length(line<-readLines(input,1))){pushBack(line,input);'
             'unlockBinding("stdin",baseenv());assign("stdin",function()input,baseenv());'
             'assign("readline",function(...)readLines(,1),globalenv())}})'

@@ -16,7 +16,7 @@ from .functions.python import Python2Codec
 
 # The first release had only these. A workspace's table of any other name may be older than the built-in one.
 FIRST_BUILT_IN = frozenset(["python", "python2", "pypy", "javascript", "ruby", "perl", "bash", "c"])
-_HOW_IT_RUNS = ("run", "compile", "probe", "skip_probe", "driver", "dialect", "takes_arguments_if")
+_HOW_IT_RUNS = ("run", "compile", "probe", "skip_probe", "driver", "dialect", "takes_arguments_if", "hello")
 _PATTERNS = ("out_of_memory", "takes_arguments_if", "too_new_for_tio")
 
 

@@ -10,7 +10,11 @@ from .outcome import Ending, Outcome
 
 _ENDINGS = {ending.value: ending for ending in Ending}  # Quicker than `Ending(word)`.
 _LIMITS = (Ending.TIMEOUT, Ending.MEMORY, Ending.OUTPUT)
-_NAMES_AN_ERROR = r"^\w*(Error|Exception)\b|\(\w+Error\)$|^\S+:\d+:in .*\([A-Z][\w:]*\)$|\berror[:,]"
+_NAMES_AN_ERROR = r"^\w*(Error|ERROR|Exception|panic)\b|\(\w+Error\)$|^\S+:\d+:in .*\([A-Z][\w:]*\)$|\berror[:,]"
+_TRACE = (  # The lines that follow an error in Raku, Lua, Julia, R and Rust.
+    r"in (block|sub|method|code|expression) |\[C\]: |\S+:\d+: in |stack traceback:|Stacktrace:|\[\d+\] |@ "
+    r"|Execution halted|note: run with"
+)
 _COMPILER_ERROR = r"(?m)^(?:.*\berror:(?: \[.*\])?\n.*|.*(?:\berror[:\[]|undefined reference|\.go:\d+:).*)"
 
 
@@ -47,6 +51,7 @@ def _cause(status: int, stderr: str) -> str:
     if status < 0:
         return f"killed by a signal: {signal.strsignal(-status)}"
     lines = [line.strip() for line in stderr.splitlines()[-100:] if line.strip("^~ ")]
+    lines = [line for line in lines if not re.match(_TRACE, line)] or lines
     named = [line for line in lines if re.search(_NAMES_AN_ERROR, line[:400])]
     return (named or lines or [f"exit status {status}"])[-1][:300]
 

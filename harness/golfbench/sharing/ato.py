@@ -63,8 +63,9 @@ def read(link: re.Match[str]) -> Snippet:
         raise InputError("the link holds no code")
     if not known:
         raise InputError(f"the link has ATO's format {schemas[0][:20]}, and golfbench knows 0 and 1")
+    state = inflated(query[known[-1]])
     try:
-        snippet = _read_fields(known[-1], msgpack.unpackb(inflated(query[known[-1]])))
+        snippet = _read_fields(known[-1], msgpack.unpackb(state))
     except (ValueError, AttributeError, TypeError):
         raise InputError("the link is corrupt: it does not hold the fields that ATO writes") from None
     if not (language := query.get("L") or query.get("l") or snippet.language):

@@ -21,7 +21,7 @@ def demo(solution: Solution, examples: Sequence[Case], site: str, language: str)
     """`language` is the site's name for it."""
     convention, functions = solution.convention, solution.language.functions
     code = solution.readable_code if site == "tio" else solution.code_to_run  # TIO converts it for the interpreter.
-    headers, footers = [solution.prelude, solution.settings.header], [solution.settings.footer]
+    headers, footers = [solution.prelude, solution.settings.header], [solution.settings.footer, solution.epilogue]
     flags = [*solution.language.site_flags, *solution.flags]
     examples = examples[: 1 if ENDLESS in convention.choices else MOST_EXAMPLES]
     if convention.more_stack and functions:

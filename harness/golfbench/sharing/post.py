@@ -11,7 +11,8 @@ _IN_A_SENTENCE = {"arguments": "input as command-line arguments", "stdin": "inpu
 
 
 def post(solution: Solution, struck_out: Sequence[int], site: str, link: str | None) -> str:
-    title = " ".join([markup.text(solution.language.title), *map(markup.inline_code, solution.settings.flags)])
+    flags = [*solution.settings.flags, *solution.added_flags]
+    title = " ".join([markup.text(solution.language.title), *map(markup.inline_code, flags)])
     scores = " ".join([*(f"<s>{score}</s>" for score in struck_out), str(solution.score())])
     parts = [f"# {title}, {scores} {'byte' if solution.score() == 1 else 'bytes'}"]
     if (code := printable(solution.readable_code)) is None:

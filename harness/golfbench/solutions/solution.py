@@ -125,10 +125,17 @@ class Solution(NamedTuple):
         return DIALECTS[self.language.dialect]
 
     @property
+    def added_flags(self) -> dict[str, str]:
+        """Those that it needs and does not name, each with the reason."""
+        functions = self.language.functions
+        needed = functions.needed_flags(self.function) if functions and self.convention.is_function else {}
+        return {flag: why for flag, why in needed.items() if flag not in self.settings.flags}
+
+    @property
     def flags(self) -> list[str]:
         """All that its interpreter or compiler is given."""
         of_venue = self.challenge.venue.flags.get(self.language.name, ())
-        return [*self.dialect.flags([*of_venue, *self.settings.flags], self.code)]
+        return [*self.dialect.flags([*of_venue, *self.settings.flags, *self.added_flags], self.code)]
 
     def program_input(self, args: Args) -> tuple[bytes, list[bytes]]:
         """A program's standard input, and its command-line arguments."""
@@ -163,9 +170,14 @@ class Solution(NamedTuple):
     @property
     def prelude(self) -> str:
         """Code that stands in for the venue's own interpreter, or that the language needs before a program."""
-        if self.language.dialect and self.convention.form == "program":
+        of_venue = self.challenge.venue.preludes.get(self.language.name, "")
+        if not of_venue and self.language.dialect and self.convention.form == "program":
             return self.dialect.prelude(self.settings.header.encode() + self.code)
-        return self.challenge.venue.preludes.get(self.language.name, "")
+        return of_venue
+
+    @property
+    def epilogue(self) -> str:
+        return self.challenge.venue.epilogues.get(self.language.name, "")
 
     @property
     def source_words(self) -> tuple[str, ...]:
@@ -188,7 +200,7 @@ class Solution(NamedTuple):
         if prelude and code.startswith(b"#!"):  # Perl reads flags from the first line only.
             shebang, _, code = code.partition(b"\n")
             before = f"{shebang.decode(errors='replace')}\n{before}"
-        after = f"\n{footer}" if footer else ""
+        after = "".join(f"\n{part}" for part in (footer, self.epilogue) if part)
         return self.dialect.runnable(before.encode() + code + after.encode())
 
     @property

@@ -90,6 +90,10 @@ class Functions(ABC):
     def surroundings(self, function: Function, code: bytes, call: ExampleCall) -> Surroundings:
         """`code` is the counted part of the function's source."""
 
+    def needed_flags(self, function: Function) -> dict[str, str]:
+        """Those without which it cannot be right, each with the reason. A post must name them."""
+        return {}
+
     def codec_for(self, codec: Codec, function: Function) -> Codec:
         """Where it `has_signatures`: that one of its `codecs`, made for this function."""
         return codec

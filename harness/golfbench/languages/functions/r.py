@@ -134,7 +134,7 @@ class R(InterpretedFunctions):
     # Outside `quote`, R would print a bare function.
     header_of_naming_footer = "for(.part in as.list(quote({"
     naming_footer = (
-        "}}))[-1]){{.value=eval(.part)\n"
+        "}}))[-1]){{.value=if(is.character(.part))get0(.part)else eval(.part)\n"
         'if(is.function(.value)&&!deparse(as.list(.part)[[1]])[1]%in%c("=","<-"))golfed=.value}}'
     )
 
@@ -149,7 +149,9 @@ class R(InterpretedFunctions):
 
     def statements(self, source: bytes) -> list[str]:
         def plain(match: re.Match[str]) -> str:
-            return {"#": "", "%": "*"}.get(match[0][0], "quoted")
+            if re.fullmatch(r"""`.*`|["']([-+*/^<>=!&|:]{1,2}|%.*%)["']""", match[0]):
+                return "operator"
+            return {"#": "", "%": "*"}.get(match[0][0], "0")
 
         text = re.sub(_NOT_CODE, plain, source.decode("utf-8-sig", "replace")).replace("<-", "=")
         text = re.sub(r"\.(?=[\w=])", "_", text)

@@ -56,6 +56,7 @@ local(envir = new.env(parent = baseenv()), {
     bare <- last <- NULL
     for (statement in parse(path, keep.source = FALSE, encoding = "UTF-8")) {
       value <- eval(statement, globalenv())
+      if (is.character(statement)) value <- get0(statement, globalenv(), "function")
       is_assignment <- is.call(statement) && deparse(statement[[1]])[1] %in% c("=", "<-")
       if (is.function(value)) if (is_assignment) last <- value else bare <- value
     }

@@ -58,6 +58,10 @@ class C(Functions):
     def may_keep_state(self, source: bytes) -> bool:
         return True
 
+    def needed_flags(self, function: Function) -> dict[str, str]:
+        why = "without it, gcc on x86-64 adds in memory, so that a last `a+=b` returns b"
+        return {"-ftrapv": why} if _signature(function).ends_in_sum else {}
+
     def codec_for(self, codec: Codec, function: Function) -> Codec:
         assert isinstance(codec, CCodec)
         return CCodec(codec.style, _signature(function))

@@ -24,6 +24,9 @@ def example_main(signature: Signature, call: ExampleCall) -> str:
     for case in call.examples:
         values, declarations = call.codec.values_for(case.args), list[str]()
         words = [_written(value, declarations) for value in values]
+        for at, parameter in enumerate(signature.parameters):  # In the old style, no call converts its arguments.
+            if parameter.item in "fdqQ" and not parameter.depth:
+                words[at] = f"({TYPES[parameter.item]}){words[at]}"
         if signature.is_macro:  # It may assign to its arguments.
             declarations += [f"__auto_type _p{at}={word};" for at, word in enumerate(words)]
             words = [f"_p{at}" for at in range(len(words))]

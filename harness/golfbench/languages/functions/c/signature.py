@@ -44,6 +44,7 @@ class Signature(NamedTuple):
     name: str
     parameters: tuple[Parameter, ...] = ()
     is_macro: bool = False
+    ends_in_sum: bool = False  # Its last statement adds to a parameter, or subtracts from one, as its answer.
 
 
 class _Definition(NamedTuple):
@@ -128,9 +129,10 @@ def _read_head(head: str, body: str) -> Signature | None:
     old_style = {each.name: each for declaration in declared for each in _declared(declaration)}
     listed = [each for part in _split(found[2]) for each in _declared(part)]
     parameters = [old_style.get(each.name, each) for each in listed]
-    return Signature(
-        found[1], tuple(each._replace(may_be_output=_is_only_used(each.name, body)) for each in parameters)
-    )
+    parameters = [each._replace(may_be_output=_is_only_used(each.name, body)) for each in parameters]
+    last_sum = re.search(rf"(?:^|[;}}])\s*({_NAME})\s*(?:[-+]=[^;,]*|=\s*\1\s*[-+]\s*\w+\s*);\s*$", body[-400:])
+    ends_in_sum = any(each.is_integer and last_sum and each.name == last_sum[1] for each in parameters)
+    return Signature(found[1], tuple(parameters), ends_in_sum=ends_in_sum and "return" not in body)
 
 
 def _split(declarations: str) -> list[str]:

@@ -98,7 +98,8 @@ instance (Argument a, Argument b, Argument c, Argument d) => Argument (a, b, c, 
 class Call f where
   call :: Int -> f -> [Value] -> IO String
 
-instance {-# INCOHERENT #-} (Argument a, Call f) => Call (a -> f) where
+-- `Show a` lets the defaults choose a type that the function leaves open.
+instance {-# INCOHERENT #-} (Argument a, Show a, Call f) => Call (a -> f) where
   call terms function (first : rest) = call terms (function (argument first)) rest
   call _ _ [] = errorWithoutStackTrace "it takes more arguments than the case has"
 instance {-# INCOHERENT #-} Call (IO a) where

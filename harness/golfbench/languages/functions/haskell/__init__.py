@@ -6,6 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from ....challenges.comparisons import Args
+from ...codec import Codec
 from .. import Build, ExampleCall, Function, Functions, Surroundings
 from .codec import HaskellCodec, literal, type_example
 from .source import bare_expression, declarations, is_operator, main_name
@@ -24,6 +25,7 @@ class Haskell(Functions):
         }
     )
     driver_file = Path(__file__).with_name("Driver.hs")
+    has_signatures = True
 
     def holds_function(self, function: Function) -> bool:
         text = _text(function.source)
@@ -38,12 +40,16 @@ class Haskell(Functions):
     def may_keep_state(self, source: bytes) -> bool:
         return False
 
+    def codec_for(self, codec: Codec, function: Function) -> Codec:
+        assert isinstance(codec, HaskellCodec)
+        return codec.for_source(function.source)
+
     def builds(self, function: Function, samples: Sequence[Args]) -> list[Build]:
         """First with the cases' types, which Haskell's own defaults complete. Then with the function's own."""
         text = _text(function.source)
         solutions = [_module(text, function.entry, "golfbench()=")]
         if samples and len({*map(len, samples)}) == 1:
-            typed = HaskellCodec().typed_arguments(samples)
+            typed = HaskellCodec().for_source(function.source).typed_arguments(samples)
             examples = " ".join(map(type_example, zip(*typed)))
             # A binding with no parameter has one type, and the call that is never made says which.
             typing = f"golfbench()=golfbench'\ngolfbench'=(\\g->(\\x _->x)g(g {examples}))"

@@ -9,7 +9,7 @@ from typing import Any
 
 from ....challenges.comparisons import Args
 from ....challenges.printed import respell
-from ....challenges.values import as_dict, brief
+from ....challenges.values import as_dict, brief, parts
 from ....errors import InputError
 from ...codec import FittingCodec, job_as_lines
 
@@ -25,9 +25,14 @@ class Char(str):
 
 
 class HaskellCodec(FittingCodec):
-    def __init__(self, *, tuples: bool = False, chars: bool = False) -> None:
+    def __init__(self, *, tuples: bool = False, chars: bool = False, keeps_tuples: bool = True) -> None:
         """With `tuples`, a short list is a tuple. With `chars`, a text of one character is a `Char`."""
-        self._tuples, self._chars = tuples, chars
+        self._tuples, self._chars, self._keeps_tuples = tuples, chars, keeps_tuples
+
+    def for_source(self, source: bytes) -> "HaskellCodec":
+        """A case's tuples are lists for code that shows no sign of taking a tuple apart."""
+        has_sign = re.search(rb"\([^(),]*,|\),|fst|snd|curry|unzip|lookup|swap", source)
+        return HaskellCodec(tuples=self._tuples, chars=self._chars, keeps_tuples=bool(has_sign))
 
     def typed(self, values: Sequence[Any]) -> list[Any]:
         """Values that must have one type, with a tuple or a Char where each of them can be one."""
@@ -40,7 +45,8 @@ class HaskellCodec(FittingCodec):
         lengths, kinds = {*map(len, values)}, {*map(_kind, items)}
         may_be_tuples = len(lengths) == 1 and lengths <= {2, 3, 4}
         is_mixed = len(kinds) > 1
-        if may_be_tuples and (is_mixed or (self._tuples and list not in kinds) or {*map(type, values)} == {tuple}):
+        are_tuples = self._keeps_tuples and {*map(type, values)} == {tuple}
+        if may_be_tuples and (is_mixed or are_tuples or (self._tuples and list not in kinds)):
             return [*zip(*map(self.typed, zip(*values)))]
         rest = iter(self.typed(items))
         return [[next(rest) for _ in each] for each in values]
@@ -70,9 +76,10 @@ class HaskellCodec(FittingCodec):
         return super().fit(answer, expected)
 
     def may_help(self, args: Args, reason: str) -> bool:
-        if self._tuples and self._chars:
-            return "needs a tuple" in reason or "needs a Char" in reason
-        return (self._tuples and "needs a tuple" in reason) or (self._chars and "needs a Char" in reason)
+        has_char = any(isinstance(part, str) and len(part) == 1 for part in parts(args))
+        if self._tuples:
+            return "needs a tuple" in reason and (has_char or not self._chars)
+        return self._chars and has_char
 
     def respell(self, text: str) -> str:
         """What `show` gives."""
