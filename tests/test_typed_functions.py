@@ -1,5 +1,7 @@
 """Functions in C, Haskell and R: their forms, their values, and the links that are written for them."""
 
+import math
+import random
 import re
 
 import pytest
@@ -191,3 +193,34 @@ def test_a_c_function_is_compiled_once(double, tmp_path):
     double.settings(f"[languages.c]\ncommands=['{wrapper}']")
     assert double.check("double", "f(n){return n%900*2;}", file="a.c")["verdict"] == "wrong"
     assert log.read_text().split().count("-w") == 1
+
+
+def random_text(rng):
+    return "".join(rng.choices("a1 \\\"'\n\t\x01\x0e\x7fH&é€😀", k=rng.randint(0, 8)))
+
+
+def random_float(rng):
+    return rng.choice([math.inf, -math.inf, 0.1, -2.5e-300, 1e22, rng.random()])
+
+
+@pytest.mark.parametrize(
+    ("language", "code", "make"),
+    [
+        ("c", "char*f(char*s){return s;}", random_text),
+        ("c", "int*f(int*s){return s;}", random_text),
+        ("c", "double f(double x){return x;}", random_float),
+        ("c", "long f(long n){return n;}", lambda rng: rng.randint(-(2**63), 2**63 - 1) >> rng.randrange(64)),
+        ("c", "long*f(long*a){return a;}", lambda rng: [rng.randint(-9, 9) for _ in range(rng.randint(0, 5))]),
+        ("haskell", "id", random_text),
+        ("haskell", "id", random_float),
+        ("haskell", "id", lambda rng: [(rng.randint(-(2**70), 2**70), random_text(rng), True)] * rng.randint(0, 2)),
+        ("r", "identity", random_text),
+        ("r", "identity", random_float),
+        ("r", "identity", lambda rng: [[rng.randint(-9, 9)] * rng.randint(0, 2) for _ in range(rng.randint(0, 3))]),
+        ("r", "identity", lambda rng: {"a": rng.random(), random_text(rng) + "b": [True, "x"]}),
+    ],
+)
+def test_values_come_back_unchanged(tmp_path, language, code, make):
+    rng = random.Random(7)
+    values = {repr(value): value for value in (make(rng) for _ in range(40))}.values()
+    assert judged(tmp_path, language, code, [((value,), value) for value in values])["failure"] is None

@@ -13,7 +13,7 @@ from .snippet import LINK_DATA, Snippet, from_base64, inflated
 
 TIO = "https://tio.run/##"
 PATTERN = (
-    r"(?:tio\.run\.?/?(?:\?[^#\s]{0,200})?(?:nexus/?#?|#)(?P<language>[^#\s]*)|(?P<host>[\w-]{1,40})\.tryitonline\.net/?)"
+    r"(?:tio\.run\.?/?(?:\?[^#\s]{0,200})?(?:nexus/?#?|#)(?P<language>[^#\s]*)|(?<![\w-])(?P<host>[\w-]{1,40}+)\.tryitonline\.net/?)"
     rf"(?:#|%23)(?P<data>{LINK_DATA})"
 )
 _RENAMED = {"perl": "perl5", "implicit": "simplestack", "wolframlanguage": "mathematica", "java-openjdk9": "java-jdk"}

@@ -109,10 +109,11 @@ def _value(arg: Any, parameter: Parameter, style: Style) -> Value:
 
 
 def _text(text: str | bytes, item: str) -> Array:
-    """An array of a wider type than `char` gets code points, as `L"…"` gives them."""
-    if isinstance(text, str):
-        return Array(item, text.encode(errors="surrogatepass") if item in "bB" else [*map(ord, text)], "text")
-    return Array(item, text, "text")
+    """An `int*` gets code points, as `L"…"` gives them. Any other pointer gets bytes."""
+    if item in "iI":
+        return Array(item, [*map(ord, text)] if isinstance(text, str) else [*text], "text")
+    data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
+    return Array("B" if item == "B" else "b", data, "text")
 
 
 def _flat(value: Any) -> list[int | float]:

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from curses.ascii import controlnames
 from fractions import Fraction
 from typing import Any
 
@@ -15,7 +14,10 @@ from ...codec import FittingCodec, job_as_lines
 
 _JOB_KEYS = ["batch_seconds", "output_limit", "stops_at_crash", "enough_terms"]
 _SHOWN = {r"\((-[\d.]+(?:e-?\d+)?)\)": r"\1", r"\bNothing\b": "null", r"\b(Just|Left|Right|fromList) ": ""}
-_ESCAPES = {str(name): chr(code) for code, name in enumerate(controlnames)} | {"DEL": "\x7f", "&": ""}
+_CONTROLS = (
+    "NUL SOH STX ETX EOT ENQ ACK BEL BS HT LF VT FF CR SO SI DLE DC1 DC2 DC3 DC4 NAK SYN ETB CAN EM SUB ESC FS GS RS US"
+)
+_ESCAPES = {name: chr(code) for code, name in enumerate(_CONTROLS.split())} | {"DEL": "\x7f", "&": ""}
 _ESCAPES |= dict(zip("abfnrtv", "\a\b\f\n\r\t\v"))
 _ESCAPE = re.compile(rf"\\(\d+|{'|'.join(sorted(_ESCAPES, key=len, reverse=True))}|.)")
 
