@@ -3,6 +3,7 @@
 import math
 import random
 import re
+import tomllib
 
 import pytest
 
@@ -46,6 +47,7 @@ RIGHT = [
     ("c", "f(n){return 64+n;}", [((1,), "A"), ((2,), "B")], []),
     ("c", "f(n,o)char*o;{for(;n--;)o[n]=42;}", STARS, [IN_ARGUMENT]),
     ("c", "void f(int n,int*o){for(;n--;)o[n]=n;}", RANGE, [IN_ARGUMENT]),
+    ("c", "*f(n){int*o=calloc(9,4);for(;n--;)o[n]=n;return o;}", RANGE, []),
     ("c", "f(a,n,k)int*a;{for(;n--;)a[n]*=k;}", SCALED, [IN_ARGUMENT]),
     ("c", "f(a,k,n)int*a;{for(;n--;)a[n]*=k;}", SCALED, ["input as arrays with their lengths last", IN_ARGUMENT]),
     ("c", "f(int**m,int n){return n--?m[n][n]+f(m,n):0;}", TRACE, []),
@@ -124,6 +126,7 @@ def test_a_function_passes_and_its_link_runs(bench, language, code, cases, conve
         ("c", "f(a,b){return a+;}", SUM, "error", "expected expression"),
         ("c", "f(a,n,k)int*a;{for(;n--;)a[n]+=k;}", SCALED, "wrong", "expected 2, got 3"),
         ("c", "f(n,o)int*o;{for(;n--;)o[n]=n+!n;}", RANGE, "wrong", "expected 0, got 1"),
+        ("c", "*f(n){int*o=calloc(9,4);for(n++;n--;)o[n]=n;return o;}", RANGE, "wrong", "3"),
         ("haskell", "(-)", SUM, "wrong", "expected 7, got -1"),
         ("haskell", "a%b=a+head[]", SUM, "error", "empty list"),
         ("haskell", "a%b=a+c", SUM, "error", "solution.hs:1:7"),
@@ -184,6 +187,28 @@ def test_a_post_names_the_flag_that_a_last_sum_needs(bench):
     assert "-ftrapv" in bench.check("c", "f(a,b){a+=b;}", file="a.c")["notes"][0]
     assert bench("answer", "solutions/c/a.c").stdout.startswith("# C (gcc) `-ftrapv`, 13 bytes")
     assert bench.check("c", "f(a,b){return a+=b;}", file="a.c")["notes"] == []
+
+
+def test_a_c_array_is_never_read_without_an_expected_answer(bench):
+    interpreter("c")
+    bench.cases("c", [((5,), [1, 2, 3, 4, 5]), ((2,), [1, 2])])
+    assert "zeros at the end" in bench.check("c", "f(n,o)int*o;{for(;n;n--)o[n-1]=n;}", file="a.c")["notes"][0]
+    assert bench.json("run", "solutions/c/a.c", "3") == [1, 2, 3]
+    assert "cannot be a reference" in bench.refusal("reference", "solutions/c/a.c")
+
+
+def test_r_may_return_an_empty_vector(tmp_path):
+    cases = [(([2, -1],), [2]), (([-1],), [])]
+    assert judged(tmp_path, "r", "\\(x)x[x>0]", cases)["failure"] is None
+
+
+def test_the_flags_of_our_own_link_are_not_imported(bench):
+    interpreter("c")
+    bench.cases("c", SUM)
+    bench.write("solutions/c/solutions.toml", "['a.c']\nflags=['-DR=return']")
+    post = bench("answer", bench.write("solutions/c/a.c", "f(a,b){R a+b;}")).stdout
+    assert "the footer now runs" in bench("import", "-", "-o", "solutions/c/b.c", stdin=post).stdout
+    assert tomllib.loads(bench.read("solutions/c/solutions.toml"))["b.c"]["flags"] == ["-DR=return"]
 
 
 def test_a_c_function_is_compiled_once(double, tmp_path):

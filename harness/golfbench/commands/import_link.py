@@ -32,6 +32,10 @@ def import_link(link: str, output: Path, force: bool, as_json: bool) -> None:
     notes, settings_file, settings = imported.notes, output.with_name(SOLUTION_SETTINGS), ""
     if workspace and output.parent.resolve().parent == workspace.root / "solutions":
         settings = with_table(settings_file, output.name, imported.settings())
+        if snippet.footer:
+            notes.append("the footer now runs with the file; if it only holds tests, take it and the header out")
+        if not workspace.has_challenge(output.parent.resolve().name):
+            notes.append(f"there is no challenge {output.parent.resolve().name} yet; `golfbench new` makes one")
         if imported.language is None:
             notes.append(f"golfbench knows no language {snippet.language!r}, so none is named in {SOLUTION_SETTINGS}")
     options.write_output(output, snippet.code, code_page=imported.code_page)

@@ -36,6 +36,8 @@ def reference(file: Path, replace: bool, overrides: Overrides, judge_options: Ju
         solution = solution._replace(challenge=drafting.with_examples_only(workspace, challenge))
     with Judge(workspace, judge_options, terminal.Progress()) as judge:
         solution = options.require_pass(judge, solution, overrides, PURPOSE).solution
+        if solution.hides_length:
+            raise InputError(f"{solution.name} cannot be a reference, since a C array does not show its length")
         sized = None if challenge.draft else judge.infer_inputs(solution, workspace.settings.seed)
     files = drafting.files_for_draft(workspace, challenge, solution, sized.inferred if sized else None)
     with drafting.written_unless_it_fails(files):

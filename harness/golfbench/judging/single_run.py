@@ -129,6 +129,6 @@ def _run_fresh(executable: Executable, args: Args) -> Outcome:
 def _model(solution: Solution) -> Any:
     """An answer that shows the expected types, if the challenge has one that can be read."""
     with suppress(BrokenChallenge, InputError):
-        if example := solution.challenge.stored.first_example:
+        if (example := solution.challenge.stored.first_example) and not solution.hides_length:
             return example.expected
     return None

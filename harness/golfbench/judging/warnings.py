@@ -41,6 +41,7 @@ def warnings_on(result: Result, plan: Plan) -> list[str]:
         _on_few_decisions(result),
         "it runs out of stack as it is, so it was given more" if result.solution.convention.more_stack else None,
         _on_draft(result),
+        _on_length(result),
         *(f"it is compiled with {flag}: {why}" for flag, why in result.solution.added_flags.items()),
     )
     return [warning for warning in warnings if warning]
@@ -126,6 +127,12 @@ def _on_silence(result: Result) -> str | None:
 
 def only_programs(language: Language) -> str:
     return f"{language.title} is run only as a program; a function needs a header and footer in solutions.toml"
+
+
+def _on_length(result: Result) -> str | None:
+    if result.passed and result.solution.hides_length:
+        return "a C array does not show its length, so zeros at the end of an answer are taken as given"
+    return None
 
 
 def _on_few_decisions(result: Result) -> str | None:

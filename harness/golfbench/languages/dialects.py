@@ -53,7 +53,8 @@ class Literals(Dialect):
 
 
 class Jq(Literals):
-    raw_flags = "R"
+    def spell(self, args: Args, flags: Sequence[str]) -> Args:
+        return args if any(re.match(r"-\w*R|--raw-input", flag) for flag in flags) else super().spell(args, flags)
 
     def literal(self, value: Any) -> str:
         return json.dumps(jsonable(value), ensure_ascii=False)

@@ -8,6 +8,8 @@ import tomlkit
 from ..errors import InputError
 from ..files import is_utf8, read_text
 from ..languages.code_pages import code_page
+from ..languages.dialects import DIALECTS
+from ..languages.functions.c import LOW_ADDRESSES
 from ..languages.table import Language, Languages
 from ..settings import read_toml
 from ..solutions.score import score
@@ -54,7 +56,17 @@ class Imported(NamedTuple):
             raise InputError("the link's header or footer is not UTF-8, so solutions.toml cannot hold it")
         language = self.language.name if self.language else ""
         texts = {"header": snippet.header.decode(), "footer": snippet.footer.decode()}
-        return {"language": language, "flags": [*flags_for_one_run(snippet)], **texts}
+        return {"language": language, "flags": self._flags(), **texts}
+
+    def _flags(self) -> list[str]:
+        """Less those that `answer` puts before a file's own, which golfbench always gives."""
+        flags = [*flags_for_one_run(self.snippet)]
+        if self.language:
+            added = [*self.language.site_flags, *DIALECTS[self.language.dialect].flags([], b"")]
+            # A lone one, such as jq's `-r`, may as well be the poster's.
+            if flags[: len(added)] == added and (len(added) > 1 or self.snippet.runner):
+                return [flag for flag in flags[len(added) :] if flag not in LOW_ADDRESSES]
+        return flags
 
 
 _COUNTED = {"bytes": "UTF-8", "characters": "characters", "nibbles": "nibbles", "xxd": "a dump's bytes"}

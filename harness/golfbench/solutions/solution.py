@@ -121,6 +121,14 @@ class Solution(NamedTuple):
         return (IN_ARGUMENT,) if functions and functions.answers_in_argument else ()
 
     @property
+    def hides_length(self) -> bool:
+        """Whether its answer is a C array, which can only be read beside the expected one."""
+        if not self.free_choices or self.convention.answer_is_printed:
+            return False
+        example = self.challenge.stored.first_example
+        return example is not None and isinstance(example.expected, list | tuple | set | frozenset)
+
+    @property
     def dialect(self) -> Dialect:
         return DIALECTS[self.language.dialect]
 

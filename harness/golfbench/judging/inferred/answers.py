@@ -141,6 +141,8 @@ def _read_answer(solution: Solution, kinds: AnswerKinds, args: Args, outcome: Ou
     run = SingleRun(solution, args, outcome)
     if not run.has_answer:
         return NoAnswer(args, str(outcome.value or outcome.ending), was_slow=outcome.ending is Ending.TIMEOUT)
+    if solution.hides_length:
+        return NoAnswer(args, "its array does not show its length")
     for answer in map(kinds.restyled, _readings(run, kinds)):
         if kinds.is_enormous(answer):
             return NoAnswer(args, "its answer is far larger than the stored ones")

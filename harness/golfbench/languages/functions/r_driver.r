@@ -29,6 +29,7 @@ local(envir = new.env(parent = baseenv()), {
   }
 
   items <- function(values) {
+    if (!length(values)) return(character())
     if (is.list(values)) return(vapply(values, json, ""))
     if (is.complex(values)) return(sprintf('{"complex":[%s,%s]}', numbers(Re(values)), numbers(Im(values))))
     if (is.numeric(values) || is.raw(values)) return(numbers(as.numeric(values)))
@@ -47,7 +48,7 @@ local(envir = new.env(parent = baseenv()), {
 
   truth <- function(value) {
     if (is.null(value)) return(NULL)
-    if (length(value) && is.character(value[[1]])) return(value[[1]])
+    if (length(value) && is.character(value[[1]]) && is.na(as.logical(value[[1]]))) return(value[[1]])
     length(value) > 0 && isTRUE(as.logical(value[[1]]))
   }
 
@@ -78,7 +79,7 @@ local(envir = new.env(parent = baseenv()), {
   }
 
   crashed <- function(error) {
-    message <- sub(path, basename(path), conditionMessage(error), fixed = TRUE)
+    message <- sub(path, basename(path), sub("\n.*", "", conditionMessage(error)), fixed = TRUE)
     c(if (grepl("cannot allocate", message)) "memory" else "crashed", text(paste("Error:", substr(message, 1, 300))))
   }
 

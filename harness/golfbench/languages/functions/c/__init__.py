@@ -13,7 +13,7 @@ from .footer import example_main
 from .signature import Parameter, Signature, signature_of
 
 # As on TIO, addresses then fit an `int`, in which golfers pass them.
-_LOW_ADDRESSES = ("-fno-pie", "-no-pie")
+LOW_ADDRESSES = ("-fno-pie", "-no-pie")
 
 _CALLER = """
 #line 1 "the call"
@@ -59,7 +59,7 @@ class C(Functions):
         return True
 
     def needed_flags(self, function: Function) -> dict[str, str]:
-        why = "without it, gcc on x86-64 adds in memory, so that a last `a+=b` returns b"
+        why = "without it a last `a+=b` returns b on x86-64, and with it an overflow aborts"
         return {"-ftrapv": why} if _signature(function).ends_in_sum else {}
 
     def codec_for(self, codec: Codec, function: Function) -> Codec:
@@ -86,10 +86,10 @@ class C(Functions):
         # The driver goes first, so that an array which the solution overruns is the last thing in memory.
         driver = {"driver.c": self.driver_file.read_bytes()}
         callers = [_CALLER.format(declarations=declarations, call=call).encode() for call in calls]
-        return [Build(driver | {"solution.c": function.source + caller}, _LOW_ADDRESSES) for caller in callers]
+        return [Build(driver | {"solution.c": function.source + caller}, LOW_ADDRESSES) for caller in callers]
 
     def surroundings(self, function: Function, code: bytes, call: ExampleCall) -> Surroundings:
-        return Surroundings("", example_main(_signature(function), call), _LOW_ADDRESSES)
+        return Surroundings("", example_main(_signature(function), call), LOW_ADDRESSES)
 
 
 FUNCTIONS = C()

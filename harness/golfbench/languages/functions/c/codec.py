@@ -27,6 +27,7 @@ class _Items(list[Any]):
 
     is_open = False  # Any number of zeros follows them.
     returned: Any = None  # It may be their new number.
+    after: Sequence[int] = ()  # Where a pointer was returned: what follows them in memory, from the first 0 on.
 
 
 class CCodec(FittingCodec):
@@ -122,8 +123,10 @@ def _array(item: str, role: str, data: bytes, returned: Any) -> Any:
         with suppress(UnicodeDecodeError):
             return text.decode()
         return text
-    items = _Items(_unpacked(item, data))
-    items.is_open, items.returned = role != "l", returned
+    numbers = _unpacked(item, data)
+    end = [*numbers, 0].index(0) if role == "r" else len(numbers)
+    items = _Items(numbers[:end])
+    items.is_open, items.returned, items.after = role in "to", returned, numbers[end:]
     return items
 
 
@@ -134,13 +137,16 @@ def _as_expected(items: _Items, expected: Any) -> Any:
             "".join(map(chr, codes)) if all(type(code) is int and 0 < code < 0x110000 for code in codes) else [*items]
         )
     if isinstance(expected, int | float):
-        return [*items, 0][0] if items.is_open or len(items) == 1 else [*items]
+        return [*items, 0][0] if items.is_open or len(items) <= 1 else [*items]
     if not isinstance(expected, list | tuple | set | frozenset):
         return [*items]
     widths = [len(row) for row in expected if isinstance(row, list | tuple)]
     count = sum(widths) if widths else len(expected)
     cells = [*items]
-    if items.is_open:
+    if items.after and count > len(cells):  # Up to the first 0 after the expected number of items.
+        cells += items.after
+        del cells[[*cells, 0].index(0, min(count, len(cells))) :]
+    elif items.is_open:
         cells += [0] * (count - len(cells))
     if items.returned == count:
         del cells[count:]

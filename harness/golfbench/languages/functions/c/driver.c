@@ -9,7 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { REPORTS = 3, MOST_PARAMETERS = 256, MOST_ARRAYS = 1 << 16, GO_ON = 99, LOWEST_ADDRESS = 1 << 22 };
+enum { MOST_PARAMETERS = 256, MOST_ARRAYS = 1 << 16, MOST_AFTER_ZERO = 1024 };
+enum { REPORTS = 3, GO_ON = 99, LOWEST_ADDRESS = 1 << 22 };
 
 struct array {
     char item, role; /* As in c/arguments.py. An array of pointers has the item 'p'. */
@@ -146,8 +147,12 @@ static void write_result(void) {
         write_items('b', 't', result.pointer, strlen((char *)result.pointer), -1);
     } else if (result_kind == 'w') {
         long count = 0;
-        while (((int *)result.pointer)[count]) count++;
-        write_items('i', 't', result.pointer, count * 4, -1);
+        int *items = (int *)result.pointer;
+        while (items[count]) count++;
+        /* That 0 may be an item, so what follows it is reported too. A page is at least 4 KiB. */
+        for (long last = count + MOST_AFTER_ZERO; count < last; count++)
+            if ((long)&items[count] % 4096 == 0 && !can_read(&items[count])) break;
+        write_items('i', 'r', result.pointer, count * 4, -1);
     } else if (strchr("iq", result_kind) && can_read((void *)number)) {
         fprintf(reports, "{\"address\":[%lld,", number);
         write_bytes((unsigned char *)number, strnlen((char *)number, output_limit));

@@ -132,7 +132,7 @@ def _read_head(head: str, body: str) -> Signature | None:
     parameters = [each._replace(may_be_output=_is_only_used(each.name, body)) for each in parameters]
     last_sum = re.search(rf"(?:^|[;}}])\s*({_NAME})\s*(?:[-+]=[^;,]*|=\s*\1\s*[-+]\s*\w+\s*);\s*$", body[-400:])
     ends_in_sum = any(each.is_integer and last_sum and each.name == last_sum[1] for each in parameters)
-    return Signature(found[1], tuple(parameters), ends_in_sum=ends_in_sum and "return" not in body)
+    return Signature(found[1], tuple(parameters), ends_in_sum=ends_in_sum and not re.search("return|put|printf", body))
 
 
 def _split(declarations: str) -> list[str]:

@@ -98,7 +98,7 @@ def _module(text: str, entry: str, export: str) -> str:
     body = _named(text, "golfed()")[len(head) :]
     line = head.count("\n") + 1
     start = f'{head}\nmodule Solution(golfbench)where\n{{-# LINE {line} "solution.hs" #-}}\n'
-    return f'{start}{body}\n{{-# LINE 1 "the call" #-}}\n{export}({function})\n'
+    return f'{start}{body}\n{{-# LINE 1 "after the file" #-}}\n{export}({function})\n'
 
 
 def _shown(called: str, call: ExampleCall) -> str:
