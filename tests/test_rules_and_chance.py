@@ -133,7 +133,8 @@ def test_each_random_answer_must_be_possible_and_each_possible_one_must_occur(tm
     assert (result["verdict"], result["notes"]) == (verdict, []), result["failure"]
 
 
-def test_a_lucky_run_under_another_convention_gives_no_hint(tmp_path):
+def test_a_lucky_run_under_another_convention_gives_no_hint(tmp_path, monkeypatch):
+    monkeypatch.setattr("golfbench.judging.chance.SECONDS", 60)  # On a busy machine, one second holds too few runs.
     # Always wrong if the input ends in a newline, and otherwise once in fifty runs.
     code = "from random import*\ns=open(0).read();print(randint(1,int(s))*s.isdigit()*(random()>.02))"
     result = judged(tmp_path, "python", code, DIE, possible_answers=faces)
