@@ -12,7 +12,7 @@ COMMANDS = {
     **dict.fromkeys(["c", "cpp", "haskell", "rust"], COMPILED),
     **dict.fromkeys(["awk", "sed", "jq"], "$L $O -f $S $A"),
     **dict.fromkeys(["vyxal", "thunno2"], "$L $S $O $A"),
-    "brainfuck": "tr -cd '][<>+.,-' <$S >$F/commands; $L $F/commands",
+    "brainfuck": "tr -cd '][<>+.,-' <$S >$F/commands; $L -o $F/output $F/commands; cat $F/output",
     "go": "$L run $O $S $A",
     "jelly": "$L fun $S $A",
     "husk": 'cd "$(dirname "$(readlink -f $L)")"; $L -u $O -f $S $A',
