@@ -83,6 +83,5 @@ def _why_not(result: Result) -> str:
 def _line(version: KeptVersion, present_code: bytes) -> str:
     state = "current" if version.code == present_code and version.passes else version.state
     line = f"{version.id} {version.score:>5} bytes  {version.when:<16}  {state:<8}  "
-    return (line + visible(as_utf8(version.code, version.code_page)[:200].decode(errors="replace")))[
-        : terminal.columns() - 1
-    ]
+    start = as_utf8(version.code, version.code_page)[:200].decode(errors="replace")
+    return (line + visible(start))[: terminal.columns() - 1]

@@ -87,15 +87,17 @@ def alternatives(solution: Solution, failure: Failure) -> list[Convention]:
     may_print = failure.printed or not failure.returned_value or type(failure.got) is not type(case.expected)
     if failure.ending is Ending.RETURNED and may_print and not convention.prints:
         found.append(convention._replace(prints=True))
-    answered = [convention]
-    if solution.free_choices and not (convention.choices or convention.prints) and not failure.printed:
-        answered.append(convention._replace(choices=solution.free_choices))
-        found += answered[1:] if failure.ending is Ending.RETURNED else []
+    ways_to_answer = [convention]
+    if solution.free_choices and not (convention.choices or convention.prints or failure.printed):
+        in_argument = convention._replace(choices=solution.free_choices)
+        ways_to_answer.append(in_argument)
+        if failure.ending is Ending.RETURNED:
+            found.append(in_argument)
     if not convention.codec and failure.verdict.is_repeatable:
         for name, codec in solution.language.codecs.items():
             is_allowed = solution.challenge.is_flexible or not codec.gives_arrays
             if is_allowed and codec.may_help(case.args, failure.reason):
-                found += [each._replace(codec=name) for each in answered]
+                found += [each._replace(codec=name) for each in ways_to_answer]
     return found
 
 

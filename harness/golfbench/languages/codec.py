@@ -19,11 +19,11 @@ class Codec(Notation, ABC):
 
     @abstractmethod
     def write_arguments(self, args: Args) -> str:
-        """A list of them in the language's own source, on one line. Raises InputError if it has no such value."""
+        """One line, as its driver or a link's footer reads it. Raises InputError if the language has no such value."""
 
-    @abstractmethod
     def encode_inputs(self, inputs: Sequence[Any]) -> Any:
         """What a job holds under `inputs`."""
+        return [*map(self.write_arguments, inputs)]
 
     @abstractmethod
     def encode_job(self, job: Mapping[str, Any]) -> bytes: ...
@@ -127,9 +127,6 @@ class LiteralCodec(FittingCodec):
 
     def write_arguments(self, args: Args) -> str:
         return self.write(jsonable(args) if self._as_json else args)
-
-    def encode_inputs(self, inputs: Sequence[Args]) -> list[str]:
-        return [*map(self.write_arguments, inputs)]
 
     def encode_job(self, job: Mapping[str, Any]) -> bytes:
         return json.dumps(job).encode()

@@ -20,7 +20,7 @@ ATO = "https://ato.pxeger.com/run?1="
 PATTERN = rf"ato\.pxeger\.com/run/?\?(?P<query>{LINK_DATA})"
 
 # ATO keeps a run's options, arguments and input in files, which its own runner then reads.
-_RUNNER = """\
+RUNNER_START = """\
 # This runs the program on the input below, and then on more examples.
 ln() { command ln -f "$@"; }
 mkdir() { command mkdir -p "$@"; }
@@ -33,7 +33,7 @@ example() { printf %s "$1" >/ATO/input; shift; words "$@" >/ATO/arguments; run; 
 def runner_for(options: Sequence[str], more_examples: Sequence[Sequence[str]]) -> str:
     """Each example is its standard input, and then its arguments."""
     lines = [f"{shlex.join(['words', *options])} >/ATO/options", "run"]
-    return _RUNNER + "\n".join(lines + [shlex.join(["example", *example]) for example in more_examples])
+    return RUNNER_START + "\n".join(lines + [shlex.join(["example", *example]) for example in more_examples])
 
 
 def ato_link(snippet: Snippet) -> str:

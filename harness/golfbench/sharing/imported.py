@@ -13,6 +13,7 @@ from ..languages.functions.c import LOW_ADDRESSES
 from ..languages.table import Language, Languages
 from ..settings import read_toml
 from ..solutions.score import score
+from .ato import RUNNER_START
 from .own_sites import flags_for_one_run
 from .snippet import Snippet
 
@@ -45,7 +46,7 @@ class Imported(NamedTuple):
             notes.append(f"the site shows {snippet.size_on_site} bytes, since it counts {_COUNTED[snippet.counts]}")
         if snippet.language == "vyxal" and "=" in "".join(snippet.options):
             notes.append("with the flag `=` the site shows the size under Vyncode, which golfbench cannot work out")
-        if snippet.runner and not snippet.runner.startswith("# This runs"):
+        if snippet.runner and not snippet.runner.startswith(RUNNER_START):
             notes.append("the link has a runner script of its own, which is not kept")
         return notes
 

@@ -29,12 +29,13 @@ void golfbench_call(void) {{
 _KEEP_RESULT = """
 __auto_type golfbench_result = __builtin_choose_expr(
     __builtin_types_compatible_p(__typeof__({call}), void), ({call}, (void *)0), {call});
-__auto_type golfbench_wide = _Generic(golfbench_result, long double: (double){number}, default: golfbench_result);
+__auto_type golfbench_wide = _Generic(golfbench_result,
+    long double: (double)_Generic(golfbench_result, long double: golfbench_result, default: 0),
+    default: golfbench_result);
 golfbench_keep(_Generic(golfbench_wide, _Bool: 'B', char: 'b', signed char: 'b', unsigned char: 'B', short: 'h',
     unsigned short: 'H', int: 'i', unsigned: 'I', unsigned long: 'Q', unsigned long long: 'Q', float: 'f', double: 'd',
     char *: 's', const char *: 's', unsigned char *: 's', void *: 's', int *: 'w', default: 'q'), &golfbench_wide);
 """
-_AS_NUMBER = "_Generic(golfbench_result, long double: golfbench_result, default: 0)"
 
 
 class C(Functions):
@@ -80,7 +81,7 @@ class C(Functions):
             for at, kind in enumerate(types)
         )
         called = f"{signature.name}({', '.join(names)})"
-        calls = [_KEEP_RESULT.format(call=called, number=_AS_NUMBER)]
+        calls = [_KEEP_RESULT.format(call=called)]
         if signature.is_macro:  # It may be a statement.
             calls.append(f"{called};")
         # The driver goes first, so that an array which the solution overruns is the last thing in memory.

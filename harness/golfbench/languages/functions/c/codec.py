@@ -42,9 +42,6 @@ class CCodec(FittingCodec):
         place = place_of_answer(values)
         return f"{-1 if place is None else place} {_write(values)}"
 
-    def encode_inputs(self, inputs: Sequence[Args]) -> list[str]:
-        return [*map(self.write_arguments, inputs)]
-
     def encode_job(self, job: Mapping[str, Any]) -> bytes:
         return job_as_lines(job, _JOB_KEYS)
 
@@ -133,9 +130,8 @@ def _array(item: str, role: str, data: bytes, returned: Any) -> Any:
 def _as_expected(items: _Items, expected: Any) -> Any:
     if isinstance(expected, str):
         codes = items[: [*items, 0].index(0)]
-        return (
-            "".join(map(chr, codes)) if all(type(code) is int and 0 < code < 0x110000 for code in codes) else [*items]
-        )
+        are_characters = all(type(code) is int and 0 < code < 0x110000 for code in codes)
+        return "".join(map(chr, codes)) if are_characters else [*items]
     if isinstance(expected, int | float):
         return [*items, 0][0] if items.is_open or len(items) <= 1 else [*items]
     if not isinstance(expected, list | tuple | set | frozenset):

@@ -59,9 +59,6 @@ class HaskellCodec(FittingCodec):
     def write_arguments(self, args: Args) -> str:
         return _words([*self.typed_arguments([args])[0]])
 
-    def encode_inputs(self, inputs: Sequence[Args]) -> list[str]:
-        return [*map(self.write_arguments, inputs)]
-
     def encode_job(self, job: Mapping[str, Any]) -> bytes:
         return job_as_lines(job, _JOB_KEYS)
 
@@ -145,16 +142,16 @@ def literal(value: Any) -> str:
         case Char():
             return f"'{value}'" if re.fullmatch(r"[ -&(-\[\]-~]", value) else f"'\\{ord(value)}'"
         case str():
-            return (
-                '"'
-                + re.sub(r'[^ -~]|["\\]', lambda char: f"\\{ord(char[0])}\\&", value).replace("\\10\\&", "\\n")
-                + '"'
-            )
+            return '"' + re.sub(r'[^ -~]|["\\]', _escape, value) + '"'
         case list():
             return f"[{','.join(map(literal, value))}]"
         case tuple():
             return f"({','.join(map(literal, value))})"
     return "()" if value is None else repr(value)
+
+
+def _escape(char: re.Match[str]) -> str:
+    return "\\n" if char[0] == "\n" else f"\\{ord(char[0])}\\&"
 
 
 def type_example(values: Sequence[Any]) -> str:
