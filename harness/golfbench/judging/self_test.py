@@ -16,7 +16,7 @@ from .judge import Judge
 from .plan import JudgeOptions, Plan
 from .verdict import Verdict
 
-DOUBLING = Challenge(name="self-test", examples=[Case((57,), 114)], venue="se")
+DOUBLING = Challenge(name="self-test", examples=[Case((21,), 42), Case((50,), 100)], venue="se")
 
 
 class SelfTest(NamedTuple):
