@@ -2,7 +2,8 @@
 
 from golfbench import Case, Challenge, Domain, partition
 
-from . import domain, draw, notation
+from . import domain, draw, large, notation
+from .board import Board
 from .check import check
 from .decode import decode
 from .encode import encode
@@ -28,6 +29,7 @@ lits_decode = Challenge(
     examples=[
         *(Case((width, height, data), rooms) for width, height, data, rooms in BOARDS),
         Case((4, 2, "800"), rows("0000 0000")),  # A dangling border.
+        *(Case((board.width, board.height, board.string), list(board.rooms())) for board in large.BOARDS),
     ],
     strategy="generate:border_strings",
     domain=Domain(domain.BORDER_STRINGS, domain.border_strings),
@@ -41,7 +43,10 @@ lits_decode = Challenge(
 lits_encode = Challenge(
     name="lits-encode",
     reference=encode,
-    examples=[Case((rooms,), data) for _, _, data, rooms in BOARDS],
+    examples=[
+        *(Case((rooms,), data) for _, _, data, rooms in BOARDS),
+        *(Case((list(rooms),), Board.of_labels(rooms).string) for rooms in map(Board.rooms, large.BOARDS)),
+    ],
     strategy="generate:room_maps",
     domain=Domain(domain.ROOM_MAPS, domain.room_maps),
     read_input=notation.read_encode,
@@ -63,8 +68,11 @@ lits_check = Challenge(
         Case((rows("00001 00001 00011"), rows("11111 00001 00011")), 0),
         Case((rows("0"), rows("0")), 4),
         Case((rows("00001111"), rows("01111111")), 4),  # Only pieces of four cells have a shape.
+        Case((rows("00011111"), rows("11111111")), 4),
         Case((rows("11111110000 11111110000"), rows("00011111111 00010001000")), 4),
         Case((rows("00001 00011"), rows("00001 01111")), 4),
+        Case(large.solved_along_the_top(), 0),
+        Case((large.in_corner("00001111"), large.in_corner("11111111")), 2),
     ],
     strategy="generate_shadings:shaded_boards",
     domain=Domain(domain.SHADINGS, domain.shadings),

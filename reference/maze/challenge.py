@@ -35,12 +35,25 @@ FOUR_WAY = """
     +-+-+-+-+-+-+
 """
 
+# Wider than any generated maze, with the most nodes that the rules allow.
+TEETH = 26
+COMB = "\n".join(
+    [
+        "+" + "-+-+" * TEETH,
+        "|" + " " * (4 * TEETH - 1) + "|",
+        "+" + " +-+" * TEETH,
+        "|" + "   |" * TEETH,
+        "+" + "-+-+" * TEETH,
+    ]
+)
+
 maze = Challenge(
     name="maze",
     reference=flatten,
     examples=[
         Case((read_maze(THREE_WAY),), "|  D|  D E|G E F|  F  |  G  |"),
         Case((read_maze(FOUR_WAY),), "|  D|  D E  |F E  |  F  |"),
+        Case((COMB,), flatten(COMB)),
     ],
     strategy="generate:mazes",
     domain=Domain(domain.SIZE, domain.small_mazes),
