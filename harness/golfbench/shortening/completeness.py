@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from ..challenges.declaration import Case
 from ..challenges.loaded import LoadedChallenge
 from ..challenges.values import frozen
+from ..errors import InputError
 from ..judging.judge import Judge
+from ..judging.plan import Plan
 from ..judging.verdict import Result
 
 ENOUGH_CASES = 100
@@ -27,6 +29,17 @@ def why_complete(judge: Judge, challenge: LoadedChallenge, stored: Sequence[Case
     if may_be_whole and inputs == set(map(frozen, judge.domain_inputs(challenge))):
         return "the stored ones are the whole domain"
     return ""
+
+
+def with_enough_cases(judge: Judge, passed: Result, seconds: float) -> Result:
+    """A check's own budget may stop a slow file short of them, where a long search has the time."""
+    if passed.cases >= ENOUGH_CASES or not passed.out_of_time or seconds <= passed.seconds:
+        return passed
+    result = judge.judge(passed.solution, Plan(ENOUGH_CASES, judge.workspace.settings.seed, seconds).verdict_only())
+    if result.failure:
+        more = f"`golfbench check --cases {ENOUGH_CASES}` shows it"
+        raise InputError(f"{passed.solution.name} fails on more cases than its check had time for: {more}")
+    return result
 
 
 def why_cautious(passed: Result) -> str:

@@ -21,7 +21,7 @@ from ..judging.verdict import Failure, Result, Verdict
 from ..packing.characters import fewest_characters
 from ..running.executable import Executable
 from ..solutions.score import score
-from .completeness import why_cautious, why_complete
+from .completeness import why_cautious, why_complete, with_enough_cases
 from .opening import fixed_names, may_read_itself, openings
 from .packer import SHORTEST_THAT_PACKS, compress_solution, estimated_size
 from .plateau import Candidate
@@ -59,6 +59,8 @@ class Search:
         self.judge, self.on_verified, self.progress = judge, on_verified, progress
         self.budget, self.began = options.budget, time.monotonic()
         self.rng = random.Random(options.seed)
+        if not options.bold:
+            passed = with_enough_cases(judge, passed, self.budget * GENERATING_SHARE)
         self._passed, self.original = passed, passed.solution
         challenge, convention = self.original.challenge, self.original.convention
         if self.original.path and self.original.path.resolve() == challenge.reference_file:
