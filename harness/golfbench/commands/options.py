@@ -1,6 +1,7 @@
 """The options and arguments that several commands share."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
@@ -52,6 +53,19 @@ def _file(context: object, parameter: object, name: str) -> Path:
     if name == "-":
         raise InputError("-o needs the name of a file")
     return Path(name)
+
+
+def _read_shard(context: object, parameter: object, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise InputError(f"--shard takes I/N, where I is from 1 to N, such as 2/8; not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def shard(description: str) -> Callable[[Callback], Callback]:
+    return click.option("--shard", metavar="I/N", callback=_read_shard, help=description)
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -162,7 +176,7 @@ def case_options(command: Callback) -> Callback:
     """Gives the command a `case_options` argument."""
 
     @click.option("--cases", type=click.IntRange(0), metavar="N", help="Run this many generated cases, however slow.")
-    @click.option("--budget", type=seconds, metavar="SECONDS", help="A file's own time for generated cases.")
+    @click.option("--budget", type=seconds, metavar="SECONDS", help="A file's time for generated cases.")
     @click.option("--seed", type=int, metavar="N", help="Generate other cases.")
     @click.option("--strict", is_flag=True, help="Run every case in a fresh process.")
     @wraps(command)

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import re
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,15 +22,6 @@ if TYPE_CHECKING:  # `--help` should not wait for the rewrites.
     from ..shortening.search import SearchOptions
 
 
-def _shard(context: object, parameter: object, text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    match = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", text)
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise InputError(f"--shard takes I/N, where I is from 1 to N, such as 2/8; not {text!r}")
-    return int(match[1]), int(match[2])
-
-
 @click.command(cls=Command)
 @click.argument("file", type=click.Path(path_type=Path), metavar="FILE|FOLDER")
 @options.output
@@ -42,7 +32,7 @@ def _shard(context: object, parameter: object, text: str | None) -> tuple[int, i
 @click.option("--chars", is_flag=True, help="Aim at the fewest characters, as code.golf also scores them.")
 @click.option("--bold", is_flag=True, help="Use every rewrite, even with too few cases to trust the result.")
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Make the search try other candidates.")
-@click.option("--shard", metavar="I/N", callback=_shard, help="Take only the I-th of N shares of a folder's files.")
+@options.shard("Take only the I-th of N shares of a folder's files.")
 @options.overrides
 @options.judge_options
 def shorten(

@@ -24,6 +24,7 @@ class Stage(NamedTuple):
     kind: str  # One of "remembered", "stored", "generated" and "exhaustive".
     make_cases: Callable[[], Iterable[Any]]  # The exhaustive stage has only inputs, without their answers.
     total: int
+    done_before: int = 0  # If the stage is one step of a longer run, whose `total` it has.
 
 
 class Attempt:
@@ -72,7 +73,7 @@ class Attempt:
             stage.make_cases() if is_exhaustive else self._keeping_first(stage.make_cases()),
             self._plan.budget if stage.kind == "generated" else None,
             batch_function,
-            lambda done: self._progress(solution.name, stage.kind, done, stage.total),
+            lambda done: self._progress(solution.name, stage.kind, stage.done_before + done, stage.total),
             timeout,
             are_stored=stage.kind in ("stored", "remembered"),
         )

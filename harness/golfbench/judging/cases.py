@@ -4,10 +4,10 @@ import math
 import sys
 import threading
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import closing
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count, islice
 
 from ..challenges.comparisons import Args
@@ -21,6 +21,7 @@ from ..running.pool import WorkerPool
 from .batch import check_reference
 from .cache import Cache, harness_digest
 from .generation import CHUNK_SIZE, Chunk, generate
+from .listing import MOST_SCATTERED, Listing, Unlisted, list_domain
 
 NO_REPEAT_WITHIN = 1000  # With no such limit, each new input would be harder to find than the last.
 FEWEST_NEW_CASES = 6  # A chunk with fewer shows that the generator has no more inputs to give.
@@ -47,6 +48,8 @@ class CaseSource:
         self._pool, self._cache = pool, cache
         self._chunks: dict[str, Future[Chunk]] = {}  # The one that was used last is at the end.
         self._lock = threading.Lock()
+        self._listings: dict[str, Listing] = {}
+        self._listing_lock = threading.Lock()
         self._examples = lru_cache(maxsize=4)(StoredCases.examples)
 
     def cache_key(self, challenge: LoadedChallenge) -> str:
@@ -113,6 +116,20 @@ class CaseSource:
             if len(self._chunks) > CHUNKS_HELD + 2 * self._pool.size:
                 del self._chunks[next(iter(self._chunks))]
             return chunk
+
+    def listing(self, challenge: LoadedChallenge, progress: Callable[[int], None]) -> Listing | Unlisted:
+        """The finite domain in the order of `--exhaustive`. It is listed once for all the challenge's solutions."""
+        assert challenge.declaration.domain
+        if (size := challenge.declaration.domain.size) > MOST_SCATTERED:
+            return Unlisted(partial(self.domain, challenge), size)
+        key = self.cache_key(challenge)
+        with self._listing_lock:
+            if key not in self._listings:
+                if (chunks := self._cache.get("domains", key)) is None:
+                    chunks = list_domain(self._pool, challenge, progress)
+                    self._cache.put("domains", key, chunks)
+                self._listings = {key: Listing(chunks)}
+            return self._listings[key]
 
     def domain(self, challenge: LoadedChallenge) -> Iterator[Args]:
         """Every input of the finite domain. Its iterator is the challenge's own code, so it runs in a worker."""

@@ -2,7 +2,7 @@
 
 import math
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable
 from itertools import chain
 
 from ..challenges.declaration import Case
@@ -16,13 +16,14 @@ from .attempt import Attempt, Stage
 from .batch import run_batch
 from .cases import CaseSource, ChunkSeeds
 from .confirmation import confirm
+from .domain_run import DomainRun
 from .generation import shrink
 from .plan import Plan, Progress
 from .preparation import CannotRun
 from .sample import FRESH_RUNS
 from .settling import alternatives, may_have_choices, settle
 from .smallest import smallest_failure
-from .verdict import CaseCounts, Failure, Result, Verdict
+from .verdict import CaseCounts, Failure, Result, Verdict, with_domain
 from .warnings import constant_warning, refusal_warning
 
 HURRIED_SECONDS = 1.0  # For a case, while the convention may be a wrong one under which a right solution never ends.
@@ -45,7 +46,8 @@ class SolutionCheck:
         self.chunk_seeds = ChunkSeeds(plan.seed)
         self.regressions, self.examples = case_source.stored(self.challenge)
         self.known_stages = self._known_stages()
-        self.new_stages = list(self._new_stages())
+        self.new_stages = self._new_stages()
+        self.domain: DomainRun | None = None
         self.refused: Convention | None = None  # One that passes the known cases, but is not allowed.
 
     def run(self) -> Result:
@@ -55,10 +57,27 @@ class SolutionCheck:
         if self.new_stages:  # The known cases need one worker. Meanwhile a second can get ready for the new ones.
             for _ in range(min(2, self.pool.size)):
                 self.pool.submit(start_server, self.executable)
-        attempt = self._attempt_all(fresh=self.plan.strict or self._is_program_with_few_cases())
+        return self._conclude(self._attempt_all, fresh=self.plan.strict or self._is_program_with_few_cases())
+
+    def run_domain(self, passed: Result, domain: DomainRun) -> Result:
+        """Go on from a pass of the stored and the generated cases, which may be one from the cache."""
+        self.domain = domain
+
+        def attempt_domain(fresh: bool) -> Attempt:
+            attempt = domain.run(self._attempt(passed.solution, self.known_stages, fresh))
+            return self._by_value_if_nothing_was_printed(self._settle_again_if_needed(attempt, fresh), fresh)
+
+        result = self._conclude(attempt_domain, fresh=self.plan.strict)
+        counts = result.counts._replace(generated=passed.counts.generated)
+        if not result.passed:
+            return result._replace(counts=counts)
+        return with_domain(passed._replace(solution=result.solution), domain.report)
+
+    def _conclude(self, make_attempt: Callable[[bool], Attempt], fresh: bool) -> Result:
+        attempt = make_attempt(fresh)
         failure = confirm(self.pool, attempt.executable, attempt.tally)
         if attempt.failure and not failure:  # Only the fast path gets this solution wrong.
-            attempt = self._attempt_all(fresh=True)
+            attempt = make_attempt(True)
             failure = confirm(self.pool, attempt.executable, attempt.tally)
         result = attempt.result()
         if not failure:
@@ -103,7 +122,7 @@ class SolutionCheck:
         if attempt.failure or not convention.prints or attempt.has_printed:
             return attempt
         returning = attempt.solution.with_convention(convention._replace(prints=False))
-        other = self._attempt(returning, self.known_stages + self.new_stages, fresh)
+        other = self._attempt_every_case(returning, fresh)
         return other if other.failure and other.failure.returned_value else attempt
 
     def _settle_again_if_needed(self, attempt: Attempt, fresh: bool) -> Attempt:
@@ -115,7 +134,7 @@ class SolutionCheck:
             if other.solution.convention in tried or (other.failure and other.stage == "stored"):
                 break
             tried.add(other.solution.convention)
-            attempt = self._attempt(other.solution, self.known_stages + self.new_stages, fresh)
+            attempt = self._attempt_every_case(other.solution, fresh)
         return attempt
 
     def _may_settle_otherwise(self, attempt: Attempt) -> bool:
@@ -150,6 +169,10 @@ class SolutionCheck:
         was_cut_short = is_hurried and attempt is first and first.failure and first.failure.verdict is Verdict.TIMEOUT
         return settle(given, in_full)[1] if was_cut_short else attempt
 
+    def _attempt_every_case(self, solution: Solution, fresh: bool) -> Attempt:
+        attempt = self._attempt(solution, self.known_stages + self.new_stages, fresh)
+        return self.domain.run(attempt) if self.domain else attempt
+
     def _attempt(self, solution: Solution, stages: list[Stage], fresh: bool, timeout: float = math.inf) -> Attempt:
         executable = self.executable.with_solution(solution)
         return Attempt(self.pool, executable, self.plan, self.progress, fresh).run(stages, timeout)
@@ -170,12 +193,11 @@ class SolutionCheck:
             return [stored, _stage_of("remembered", [remembered])]
         return [_stage_of("remembered", [remembered]), stored]
 
-    def _new_stages(self) -> Iterator[Stage]:
-        challenge, plan, case_source = self.challenge, self.plan, self.case_source
-        if challenge.has_generator:
-            yield Stage("generated", lambda: case_source.generated(challenge, plan.cases, self.chunk_seeds), plan.cases)
-        if plan.exhaustive and (domain := challenge.declaration.domain):
-            yield Stage("exhaustive", lambda: case_source.domain(challenge), domain.size)
+    def _new_stages(self) -> list[Stage]:
+        challenge, wanted = self.challenge, self.plan.cases
+        if not challenge.has_generator:
+            return []
+        return [Stage("generated", lambda: self.case_source.generated(challenge, wanted, self.chunk_seeds), wanted)]
 
     def _is_stored(self, case: Case) -> bool:
         return any(case.args == stored.args for stored in self.regressions + self.examples)

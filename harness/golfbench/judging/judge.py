@@ -19,11 +19,13 @@ from .batch import run_batch
 from .cache import FOLDER, Cache
 from .cases import CaseSource, ChunkSeeds
 from .check import SolutionCheck
+from .coverage import DomainReport
+from .domain_run import DomainRun
 from .past import PastChecks, verdict_key
 from .plan import JudgeOptions, Plan, Progress
 from .preparation import CannotRun, prepare
 from .scheduler import BatchScheduler
-from .verdict import CaseCounts, Failure, Result, Verdict
+from .verdict import CaseCounts, Failure, Result, Verdict, with_domain
 from .warnings import warnings_on
 
 if TYPE_CHECKING:  # `check` should not wait for these.
@@ -69,11 +71,28 @@ class Judge:
             if not (result := past.cached_pass()):
                 check = SolutionCheck(self._pool, self._cases, executable, plan, past.failed_case, self._progress)
                 past.add(result := check.run())
+            if plan.exhaustive and result.passed and solution.challenge.declaration.domain:
+                result = self._run_domain(executable, plan, past, result)
             return result._replace(warnings=(*warnings_on(result, plan), *result.warnings))
         except CannotRun as refusal:
             return Result(solution, CaseCounts(), refusal.failure)
         except (BrokenChallenge, InputError) as error:
             return Result(solution, CaseCounts(), Failure(Verdict.BROKEN, str(error)))
+
+    def _run_domain(self, executable: Executable, plan: Plan, past: PastChecks, passed: Result) -> Result:
+        solution, domain = passed.solution, passed.solution.challenge.declaration.domain
+        assert domain and plan.exhaustive
+        earlier = plan.exhaustive.store.load(solution)
+        if earlier and earlier.is_whole:
+            return with_domain(passed, DomainReport(earlier))
+        listing = self._cases.listing(
+            solution.challenge, lambda done: self._progress(solution.challenge.name, "listing", done, domain.size)
+        )
+        check = SolutionCheck(self._pool, self._cases, executable, plan, past.failed_case, self._progress)
+        result = check.run_domain(passed, DomainRun(listing, domain.size, plan.exhaustive, earlier))
+        if result.failure:
+            past.add(result)
+        return result
 
     def judge_all(self, solutions: Sequence[Solution], plan: Plan) -> Iterator[Result]:
         """Judge the solutions at the same time, and give their results in order."""

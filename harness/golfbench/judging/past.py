@@ -31,7 +31,7 @@ class PastChecks:
         self.failed_case = self._unless_removed(*failed) if failed else None
         """The case on which this file failed last, whatever its code was then."""
 
-        thoroughness = [plan.cases, plan.seed, plan.exhaustive, plan.strict]
+        thoroughness = [plan.cases, plan.seed, plan.strict]
         self._complete_key = digest(verdict_key(executable, challenge_key), self.failed_case, thoroughness)
         self._out_of_time_key = digest(self._complete_key, plan.budget)
 

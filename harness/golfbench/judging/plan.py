@@ -4,8 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple, Self
 
 from ..workspace import Settings
+from .coverage import CoverageStore
 
 Progress = Callable[[str, str, int, int], None]  # The solution's name, the stage, cases done, cases in all.
+
+
+class DomainPlan(NamedTuple):
+    """Which part of a finite domain to run."""
+
+    store: CoverageStore
+    shard: tuple[int, int] = (1, 1)  # The I-th of N equal parts.
+    budget: float | None = None  # Seconds by the clock, for each solution.
 
 
 class Plan(NamedTuple):
@@ -14,7 +23,7 @@ class Plan(NamedTuple):
     cases: int = 1000  # How many generated cases.
     seed: int = 0
     budget: float | None = None  # Seconds of the solution's own time, after which no more generated cases start.
-    exhaustive: bool = False
+    exhaustive: DomainPlan | None = None
     strict: bool = False  # Give every case a fresh process of its own.
     save: bool = False  # Keep a failure that the stored cases missed as a regression.
     for_scoreboard: bool = False  # Scoring has no budget, so solutions.toml may lower `cases` for a slow file.

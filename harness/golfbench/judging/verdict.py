@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..challenges.declaration import Case
 from ..running.outcome import Ending
 from ..solutions.solution import Solution
+from .coverage import DomainReport
 
 
 class Verdict(StrEnum):
@@ -62,7 +63,7 @@ class Failure(NamedTuple):
 
 
 class CaseCounts(NamedTuple):
-    """How many cases of each kind really ran."""
+    """How many cases of each kind really ran. Those of the domain may have run earlier."""
 
     remembered: int = 0
     stored: int = 0
@@ -82,6 +83,7 @@ class Result(NamedTuple):
     cached: bool = False
     saved: bool = False  # The failing input became a regression case.
     warnings: tuple[str, ...] = ()  # Why the verdict says less than it seems to.
+    domain: DomainReport | None = None  # With `--exhaustive`.
 
     @property
     def verdict(self) -> Verdict:
@@ -94,6 +96,11 @@ class Result(NamedTuple):
     @property
     def cases(self) -> int:
         return sum(self.counts)
+
+
+def with_domain(passed: Result, report: DomainReport) -> Result:
+    counts = passed.counts._replace(exhaustive=report.coverage.passed)
+    return passed._replace(counts=counts, domain=report, cached=passed.cached and not report.ran)
 
 
 def exit_status(results: Iterable[Result], no_skips: bool = False) -> int:

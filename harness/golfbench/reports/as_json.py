@@ -1,11 +1,13 @@
 """Results as JSON. The keys are a public contract: add to them, never change them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..challenges.values import jsonable
+from ..judging.coverage import DomainReport
 from ..judging.verdict import Failure, Result
 from ..solutions.solution import Solution
+from ..wording import duration
 
 
 def result_json(result: Result) -> dict[str, Any]:
@@ -23,6 +25,7 @@ def result_json(result: Result) -> dict[str, Any]:
         "failure": failure_json(result.failure) if result.failure else None,
         "cached": result.cached,
         "notes": notes_on(result),
+        "exhaustive": domain_json(result.domain) if result.domain else None,
     }
 
 
@@ -41,12 +44,31 @@ def failure_json(failure: Failure) -> dict[str, Any]:
     }
 
 
+def domain_json(report: DomainReport) -> dict[str, Any]:
+    coverage = report.coverage
+    return {"size": coverage.size, "covered": coverage.passed, "ran": report.ran, "seconds_left": report.seconds_left}
+
+
+def _domain_notes(report: DomainReport) -> Iterator[str]:
+    coverage = report.coverage
+    if coverage.is_whole:
+        yield f"exhaustive: all {coverage.size:,} inputs of the finite domain"
+    else:
+        yield f"exhaustive: {coverage.share} of the finite domain, {coverage.passed:,} of {coverage.size:,} inputs"
+    if earlier := coverage.passed - report.ran:
+        yield f"{earlier:,} of them passed in earlier runs; --no-cache starts again"
+    if report.seconds_left is not None:
+        yield f"about {duration(report.seconds_left)} left; the same command goes on from here"
+    if not (coverage.is_whole or report.is_scattered):
+        yield "this domain is too large to scatter, so it runs in its own order and a part is no fair sample"
+
+
 def notes_on(result: Result) -> list[str]:
     notes = [*result.solution.editor_notes, *result.warnings]
     if result.out_of_time and result.passed:
         notes.append(f"the time budget stopped it after {result.counts.generated:,} generated cases")
-    if result.counts.exhaustive and result.passed:
-        notes.append(f"exhaustive: all {result.counts.exhaustive:,} inputs of the finite domain")
+    if result.domain:
+        notes += _domain_notes(result.domain)
     if (
         result.failure
         and result.failure.case

@@ -10,13 +10,17 @@ from collections.abc import Iterable
 from typing import Any, TextIO
 
 from ..challenges.picture import Span
+from ..wording import duration
 from .visible import visible, width_of
 
 CODES = {"red": "31", "green": "32", "yellow": "33", "blue": "94", "magenta": "35", "cyan": "36", "grey": "90"}
 CODES |= {"orange": "38;5;208", "brown": "38;5;130", "black": "2", "bold": "1", "dim": "2"}
 
+QUIET_SECONDS = 4
+
 _lock = threading.RLock()
 _status_shown = False
+_last_written = 0.0
 
 
 def _out() -> TextIO:
@@ -57,9 +61,15 @@ def painted(spans: Iterable[Span]) -> str:
 
 
 def say(*lines: str) -> None:
+    _write(_out(), *lines)
+
+
+def _write(stream: TextIO, *lines: str) -> None:
+    global _last_written
     with _lock:
         status("")
-        print(*lines, sep="\n", file=_out(), flush=True)
+        print(*lines, sep="\n", file=stream, flush=True)
+        _last_written = time.monotonic()
 
 
 def say_bytes(data: bytes) -> None:
@@ -76,9 +86,7 @@ def say_json(value: Any) -> None:
 
 
 def warn(message: str) -> None:
-    with _lock:
-        status("")
-        print(visible(message), file=sys.stderr, flush=True)
+    _write(sys.stderr, visible(message))
 
 
 def status(line: str) -> None:
@@ -91,23 +99,24 @@ def status(line: str) -> None:
 
 
 class Progress:
-    """A status line with an ETA. A log gets a line now and then, and only during long runs."""
+    """A status line. A log gets a line whenever nothing else has been written for some seconds."""
 
     def __init__(self) -> None:
-        self._shown = 0.0
-        self._began: dict[tuple[str, str], float] = {}
+        self._started = self._shown = time.monotonic()
+        self._first_seen: dict[tuple[str, str], tuple[float, int]] = {}  # The time, and the cases done by then.
 
     def __call__(self, name: str, stage: str, done: int, total: int) -> None:
-        now, is_terminal = time.monotonic(), sys.stderr.isatty()
-        elapsed = now - self._began.setdefault((name, stage), now)
+        now = time.monotonic()
+        since, done_then = self._first_seen.setdefault((name, stage), (now, done))
         if done >= total:
-            del self._began[name, stage]
-        is_due = now - self._shown > (0.1 if is_terminal else 5) or not total
-        if not is_due or not (is_terminal or elapsed > (0 if stage == "exhaustive" else 15)):
-            return
-        self._shown = now
+            del self._first_seen[name, stage]
         line = f"{stage} {done:,}/{total:,}" if total else stage
-        if stage == "exhaustive" and done and elapsed:
-            minutes, seconds = divmod(round(elapsed / done * (total - done)), 60)
-            line += f", ETA {minutes}:{seconds:02}"
-        (status if is_terminal else warn)(f"{line}  {name}")
+        if stage in ("listing", "exhaustive") and done_then < done < total:
+            line += f", {duration((now - since) / (done - done_then) * (total - done))} left"
+        if sys.stderr.isatty():
+            if now - self._shown > 0.1 or not total:
+                self._shown = now
+                status(f"{line}  {name}")
+        # A run of hours should not fill the log.
+        elif now - max(self._started, _last_written) > min(60, max(QUIET_SECONDS, (now - self._started) / 20)):
+            warn(f"{line}  {name}")

@@ -7,7 +7,6 @@ from typing import Self
 
 from ..challenges.loaded import LoadedChallenge
 from ..files import digest, locked, read_text, write
-from ..judging.verdict import Result
 from ..languages.table import Languages
 from .ledger_text import NAME, Contents, read_ledger, write_ledger
 from .records import ChallengeRecords
@@ -51,12 +50,3 @@ class Ledger:
             yield ledger
             if (after := write_ledger(ledger.contents)) != before or ledger.contents.is_joined:
                 write(ledger.path, after)
-
-
-def enter_exhaustive_result(root: Path, result: Result) -> bool:
-    """False if the challenge has no finite domain. Only a file in `solutions/` belongs in the ledger."""
-    challenge = result.solution.challenge
-    if challenge.declaration.domain and result.solution.name.startswith("solutions/"):
-        with Ledger.editing(root) as ledger:
-            ledger.records_of(challenge).note_exhaustive(result)
-    return challenge.declaration.domain is not None

@@ -9,12 +9,14 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from operator import index
 from typing import Any
 
 from ..challenges.casefile import parse_json
 from ..challenges.conflicts import has_conflict, sides, with_commas_mended
 from ..errors import InputError
 from ..files import is_utf8
+from ..judging.coverage import Coverage
 from ..settings import FORMAT, Table, check_format, checked
 from ..solutions.solution import SolutionSettings
 from .causes import Cause
@@ -49,7 +51,7 @@ def write_ledger(contents: Contents) -> str:
         parts.append(f' "scored_with": {json.dumps(contents.scored_with)}')
     if contents.gone:
         parts.append(f' "gone": {json.dumps(contents.gone, sort_keys=True)}')
-    if earlier := {name: [each._asdict() for each in own.earlier] for name, own in challenges if own.earlier}:
+    if earlier := {name: [*map(_write_passes, own.earlier)] for name, own in challenges if own.earlier}:
         parts.append(f' "earlier": {json.dumps(earlier)}')
     parts.append(' "challenges": {\n' + _lines(_write_challenge(*pair) for pair in challenges) + " }")
     return "{\n" + _lines(parts) + "}\n"
@@ -61,9 +63,16 @@ def _lines(items: Iterable[str]) -> str:
 
 
 def _write_challenge(name: str, records: ChallengeRecords) -> str:
-    head = json.dumps({**records.passes._asdict(), "minified": records.minified, "history": []}).removesuffix("]}")
+    head = json.dumps({**_write_passes(records.passes), "minified": records.minified, "history": []})
     entries = _lines(f"   {json.dumps(_write_entry(entry))}" for entry in records.history)
-    return f"  {json.dumps(name)}: {head}\n{entries}  ]}}"
+    return f"  {json.dumps(name)}: {head.removesuffix(']}')}\n{entries}  ]}}"
+
+
+def _write_passes(passes: Passes) -> Table:
+    table: Table = {"version": passes.version, "exhaustive": passes.exhaustive, "verified": passes.verified}
+    if passes.partial:
+        table["partial"] = {key: coverage._asdict() for key, coverage in sorted(passes.partial.items())}
+    return table
 
 
 def _write_entry(entry: HistoryEntry) -> Table:
@@ -161,7 +170,7 @@ def _read_document(document: _Object, contents: Contents) -> None:
                 contents.add(owner, records)
     for earlier in document.all("earlier"):
         for name, tables in earlier.items():
-            contents.add(name, ChallengeRecords("", earlier=[Passes(**table) for table in tables]))
+            contents.add(name, ChallengeRecords("", earlier=[Passes(**_with_partial(table)) for table in tables]))
 
 
 def _read_challenge(name: str, table: Table) -> Iterator[tuple[str, ChallengeRecords]]:
@@ -170,9 +179,20 @@ def _read_challenge(name: str, table: Table) -> Iterator[tuple[str, ChallengeRec
     for entry in map(_read_entry, table["history"]):
         histories.setdefault(challenge_in(entry.file) or name, []).append(entry)
     if name:
-        yield name, ChallengeRecords(**{**table, "history": histories.pop(name, [])})
+        yield name, ChallengeRecords(**{**_with_partial(table), "history": histories.pop(name, [])})
     for owner, history in histories.items():
         yield owner, ChallengeRecords("", history)
+
+
+def _with_partial(table: Table) -> Table:
+    return {**table, "partial": {key: _read_coverage(each) for key, each in table.get("partial", {}).items()}}
+
+
+def _read_coverage(table: Table) -> Coverage:
+    size, spans = index(table["size"]), [(index(start), index(stop)) for start, stop in table["spans"]]
+    if not all(0 <= start < stop <= size for start, stop in spans):
+        raise ValueError(f"the spans {spans} do not fit a domain of {size}")
+    return Coverage(size, (), str(table["listing"])).with_spans(spans)
 
 
 def _read_entry(table: Table) -> HistoryEntry:

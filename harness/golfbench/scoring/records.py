@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from ..judging.coverage import Coverage
 from ..judging.verdict import CaseCounts, Result, Verdict
 from ..settings import Table
 from ..solutions.solution import Solution
@@ -23,6 +24,21 @@ class Passes(NamedTuple):
     version: str
     exhaustive: dict[str, int]
     verified: dict[str, Table]
+    partial: dict[str, Coverage]
+
+    def add_coverage(self, fingerprint: str, coverage: Coverage) -> None:
+        if earlier := self.partial.pop(fingerprint, None):
+            coverage = coverage.joined(earlier)
+        if coverage.is_whole:
+            self.exhaustive[fingerprint] = coverage.size
+        elif fingerprint not in self.exhaustive:
+            self.partial[fingerprint] = coverage
+
+    def add(self, other: Self) -> None:
+        self.verified.update(other.verified)
+        wholes = {fingerprint: Coverage.whole(size) for fingerprint, size in other.exhaustive.items()}
+        for fingerprint, coverage in (other.partial | wholes).items():
+            self.add_coverage(fingerprint, coverage)
 
 
 @dataclass
@@ -33,6 +49,8 @@ class ChallengeRecords:
     history: list[HistoryEntry] = field(default_factory=list)
     exhaustive: dict[str, int] = field(default_factory=dict)
     """By a solution's fingerprint: the size of the domain that it passed."""
+    partial: dict[str, Coverage] = field(default_factory=dict)
+    """By a solution's fingerprint: the part of the domain that it passed, until that is the whole."""
     verified: dict[str, Table] = field(default_factory=dict)
     """By a solution's fingerprint: its pass, if it is in a language that another machine may lack."""
     minified: dict[str, int | None] = field(default_factory=dict)
@@ -42,11 +60,12 @@ class ChallengeRecords:
 
     @property
     def passes(self) -> Passes:
-        return Passes(self.version, self.exhaustive, self.verified)
+        return Passes(self.version, self.exhaustive, self.verified, self.partial)
 
     def change_version(self, version: str) -> None:
         known = [self.passes, *self.earlier]
-        self.version, self.exhaustive, self.verified, self.minified, self.earlier = version, {}, {}, {}, []
+        self.version, self.earlier = version, []
+        self.exhaustive, self.partial, self.verified, self.minified = {}, {}, {}, {}
         self._add_passes(known)
 
     def join(self, other: Self) -> None:
@@ -60,11 +79,9 @@ class ChallengeRecords:
     def _add_passes(self, added: Sequence[Passes]) -> None:
         by_version = {passes.version: passes for passes in [self.passes, *self.earlier]}
         for passes in added:
-            own = by_version.setdefault(passes.version, passes)
-            own.exhaustive.update(passes.exhaustive)
-            own.verified.update(passes.verified)
+            by_version.setdefault(passes.version, passes).add(passes)
         del by_version[self.version]
-        self.earlier = [each for each in by_version.values() if each.exhaustive or each.verified]
+        self.earlier = [each for each in by_version.values() if each.exhaustive or each.partial or each.verified]
         del self.earlier[EARLIER_VERSIONS_KEPT:]
 
     def records(self, language: str, metric: str = "bytes") -> list[HistoryEntry]:
@@ -90,15 +107,17 @@ class ChallengeRecords:
                 scores.add(entry.score())
         return sorted(scores, reverse=True)
 
-    def note_exhaustive(self, result: Result) -> None:
-        """An exhaustive pass is kept until a failure disproves that code."""
+    def coverage_of(self, solution: Solution) -> Coverage | None:
+        size = self.exhaustive.get(solution.fingerprint)
+        return Coverage.whole(size) if size else self.partial.get(solution.fingerprint)
+
+    def drop_passes_if_disproved(self, result: Result) -> None:
         key = result.solution.fingerprint
-        if result.passed and result.counts.exhaustive:
-            self.exhaustive[key] = result.counts.exhaustive
-        elif disproves(result):
+        if disproves(result):
             self.verified.pop(key, None)
-            if key in self.exhaustive and not _fails_stored_case(result):
-                del self.exhaustive[key]
+            if (key in self.exhaustive or key in self.partial) and not _fails_stored_case(result):
+                self.exhaustive.pop(key, None)
+                self.partial.pop(key, None)
 
     def restore(self, entry: HistoryEntry, metrics: Sequence[str]) -> None:
         """Lift a revocation, and undo what was done because of it."""
@@ -120,7 +139,7 @@ class ChallengeRecords:
     def update(self, results: Sequence[Result]) -> list[Result]:
         """Take in the results of all the challenge's files, and return them as the scoreboard counts them."""
         for result in results:
-            self.note_exhaustive(result)
+            self.drop_passes_if_disproved(result)
             if result.passed and result.solution.language.commands:
                 self._note_verified(result)
         counted = [self._verified_if_skipped(result) for result in results]

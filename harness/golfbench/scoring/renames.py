@@ -116,7 +116,7 @@ class Renames:
         """`score` enters every challenge in the ledger, and `check --exhaustive` enters one with its passes."""
         known = self._contents.challenges
         empty = [name for name in self._files if not self._history(name)]
-        new = [name for name in empty if name not in known or known[name].exhaustive]
+        new = [name for name in empty if name not in known or known[name].exhaustive or known[name].partial]
         return list(self._challenges_holding(old)) or new
 
     def _new_files(self, old: str) -> list[Solution]:
