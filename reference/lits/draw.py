@@ -9,6 +9,9 @@ from .board import Board, Cell, board_of
 from .faults import first_fault, shaded_cells
 
 SIDE = 26
+CHECK_CAPTION = "A board with its shading, and below it the result and the board's URL."
+DECODE_CAPTION = "The board that the string describes, with the answer's label in each cell, and below it its URL."
+ENCODE_CAPTION = "A board's rooms. The URL below it ends in the border string."
 Spans = list[str | tuple[str, str]]
 
 
@@ -19,7 +22,7 @@ def draw_check(args: tuple[Any, ...], answer: object) -> Picture:
     if answer != fault.result:
         notes.append(f"the answer given is {answer!r:.20}")
     colour = "blue" if fault.result == 2 else "red"
-    return _picture(board, black, dict.fromkeys(fault.cells, colour), {}, notes)
+    return _picture(board, black, dict.fromkeys(fault.cells, colour), {}, notes, CHECK_CAPTION)
 
 
 def draw_decode(args: tuple[Any, ...], answer: Any) -> Picture:
@@ -30,7 +33,8 @@ def draw_decode(args: tuple[Any, ...], answer: Any) -> Picture:
             raise TypeError
         labels = {(y, x): repr(answer[y][x]) for y, x in board.cells}
     except (TypeError, LookupError):
-        return _picture(board, set(), {}, {}, [f"the answer is not {board.height} rows of {board.width} labels"])
+        note = f"the answer is not {board.height} rows of {board.width} labels"
+        return _picture(board, set(), {}, {}, [note], DECODE_CAPTION)
     rooms = board.rooms()
     first_in_room: dict[int, Cell] = {}
     first_with_label: dict[str, Cell] = {}
@@ -43,7 +47,8 @@ def draw_decode(args: tuple[Any, ...], answer: Any) -> Picture:
     if max(map(len, shown.values())) > 3:
         numbers = {label: str(number) for number, label in enumerate(first_with_label)}
         shown = {cell: numbers[label] for cell, label in labels.items()}
-    return _picture(board, set(), wrong, shown, ["cells marked ! are in the wrong room"] if wrong else [])
+    notes = ["cells marked ! are in the wrong room"] if wrong else []
+    return _picture(board, set(), wrong, shown, notes, DECODE_CAPTION)
 
 
 def draw_encode(args: tuple[Any, ...], answer: object) -> Picture:
@@ -52,13 +57,19 @@ def draw_encode(args: tuple[Any, ...], answer: object) -> Picture:
     try:
         differing = Board.of_string(board.width, board.height, str(answer)).borders ^ without_dangling.borders
     except InputError as error:
-        return _picture(board, set(), {}, {}, [str(error)])
+        return _picture(board, set(), {}, {}, [str(error)], ENCODE_CAPTION)
     wrong = {cell: "red" for border in differing for cell in border}
-    return _picture(board, set(), wrong, {}, ["the answer has a wrong border between cells marked !"] if wrong else [])
+    notes = ["the answer has a wrong border between cells marked !"] if wrong else []
+    return _picture(board, set(), wrong, {}, notes, ENCODE_CAPTION)
 
 
 def _picture(
-    board: Board, black: set[Cell], faulty: Mapping[Cell, str], labels: Mapping[Cell, str], notes: list[str]
+    board: Board,
+    black: set[Cell],
+    faulty: Mapping[Cell, str],
+    labels: Mapping[Cell, str],
+    notes: list[str],
+    caption: str,
 ) -> Picture:
     def is_border(a: Cell, b: Cell) -> bool:
         return min(a) < 0 or b[0] == board.height or b[1] == board.width or (a, b) in board.borders
@@ -69,7 +80,10 @@ def _picture(
             return inside
         return ("#!#" if cell in black else (inside.strip()[:2] + "!").center(3), faulty[cell])
 
-    canvas = Canvas()
+    key = {"black": "a border"}
+    if black - faulty.keys():
+        key["grey"] = "a shaded cell"
+    canvas = Canvas(caption, key | dict.fromkeys(faulty.values(), "a cell at fault, marked !"))
     for y, x in board.cells:
         cell, centre = (y, x), ((x + 0.5) * SIDE, (y + 0.5) * SIDE)
         canvas.box((x * SIDE, y * SIDE), (SIDE, SIDE), faulty.get(cell, "grey") if cell in black else "white", "pale")

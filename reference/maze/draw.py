@@ -15,6 +15,11 @@ from .maze2d import Cell
 CELL = 28
 ROW = 30  # 1D positions on one row of the picture.
 LONGEST_LINE = 500
+CAPTION = (
+    "The 2D maze, its graph and the 1D maze. A node has one letter in all three. "
+    "In the 1D maze, stepping on a warp point carries you to its twin."
+)
+KEY = {"black": "a wall", "white": "a dead end", "pale": "a decision point, which is two warp points in 1D"}
 Spans = list[str | tuple[str, str]]
 
 
@@ -37,7 +42,7 @@ def draw(args: tuple[Any, ...], answer: object) -> Picture:
             cell_names = {cell: names[node] for cell, node in isomorphism(wanted, given).items()}
     graphs = {"the maze's graph": _renamed(wanted, cell_names), **graphs}
 
-    canvas = Canvas()
+    canvas = Canvas(CAPTION, KEY)
     _paint_maze(canvas, maze, cell_names)
     for number, (title, graph) in enumerate(graphs.items()):
         corner = (0, canvas.height + 24) if number or canvas.width > 7 * CELL else (canvas.width + 36, 0)

@@ -14,6 +14,8 @@ from .solution import patterns
 MAX_PANELS = 12
 GAP = 48
 PANEL = 2 * GAP + 56
+CAPTION = "The picture on the pad, and then each pattern that leaves it. A pattern starts at its filled node."
+KEY = {"blue": "the picture's lines, which are the input", "red": "the finger's moves in one pattern"}
 Point = tuple[float, float]
 
 
@@ -34,7 +36,7 @@ def draw(args: tuple[Any, ...], answer: object) -> Picture:
     if not wanted:
         notes.append("no pattern leaves this picture")
 
-    canvas = Canvas()
+    canvas = Canvas(CAPTION, KEY)
     _paint(canvas, 0, "the picture", lines, ())
     for number, (title, pattern) in enumerate(panels, 1):
         _paint(canvas, number, title, lines, pattern)

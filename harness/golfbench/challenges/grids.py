@@ -22,7 +22,9 @@ def draw_grids(args: Args, expected: Any, got: Any) -> Picture | None:
     panels.append(("expected", wanted, wanted))
     if given and given != wanted:
         panels.append(("got (marked)", given, wanted))
-    canvas = Canvas()
+    canvas = Canvas(
+        "Each colour is one number. A white dot marks a cell that differs from the expected one.", _key(panels)
+    )
     for title, grid, correct in panels:
         _paint(canvas, title, grid, correct)
     notes = []
@@ -43,6 +45,12 @@ def _grid(value: Any) -> Grid | None:
     if not all(cell in range(len(PALETTE)) for row in value for cell in row):
         return None
     return [[int(cell.real) for cell in row] for row in value]
+
+
+def _key(panels: list[tuple[str, Grid, Grid]]) -> dict[str, str]:
+    return {
+        PALETTE[cell]: str(cell) for cell in sorted({cell for _, grid, _ in panels for row in grid for cell in row})
+    }
 
 
 def _differs(correct: Grid, y: int, x: int, cell: int) -> bool:

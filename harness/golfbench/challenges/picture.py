@@ -1,6 +1,6 @@
 """What a challenge's `draw` returns, and a canvas to draw it on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 Span = str | tuple[str, str]  # Text, alone or with the name of a colour.
@@ -25,12 +25,15 @@ COLOURS = {
 class Canvas:
     """An SVG drawing that grows to hold what is put on it. Text is always escaped.
 
-    `mark` names a shape, so that a `Step` can highlight it.
+    `mark` names a shape, so that a `Step` can highlight it. The report's page prints `caption` below the drawing, with
+    `key`, which says what each colour means.
     """
 
     MARGIN = 12
 
-    def __init__(self) -> None:
+    def __init__(self, caption: str = "", key: Mapping[str, str] | None = None) -> None:
+        self.caption = caption
+        self.key = {COLOURS[colour]: meaning for colour, meaning in (key or {}).items()}
         self._shapes: list[str] = []
         self.width = self.height = 0.0
 

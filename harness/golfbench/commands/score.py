@@ -12,7 +12,8 @@ from ..judging.verdict import exit_status
 from ..reports import terminal
 from ..reports.as_json import results_json
 from ..reports.results import summary
-from ..reports.scoreboard import NAME, gap_in_words, gap_total, scoreboard, total_points
+from ..reports.scoreboard import NAME, scoreboard
+from ..reports.standings import gap_in_words, gap_total, total_points
 from ..reports.visible import visible
 from ..scoring.history import HistoryEntry
 from ..scoring.packed import packed_forms
@@ -81,8 +82,7 @@ def score(
 
 
 def _gap_lines(standings: Sequence[Standing]) -> Iterator[str]:
-    if standings:
-        yield gap_total(standings)
+    yield gap_total(standings)
     if largest := [each for each in standings if (each.public_gap or 0) > 0][:GAPS_SHOWN]:
         yield "Largest gaps: " + ", ".join(f"{each.challenge.name} {gap_in_words(each)}" for each in largest) + "."
 
@@ -119,6 +119,9 @@ def _notes(workspace: Workspace, scored: ScoreResult, only_check: bool) -> Itera
         yield f"{entry.file} passes today's cases, but stays revoked for its failure{place} ({entry.revoked})"
     for result in scored.failing_packed:
         yield f"{result.solution.name} counts as it is, since the verdict on its packed form is {result.verdict}"
+    for problem in dict.fromkeys(standing.description.problem for standing in scored.standings):
+        if problem:
+            yield f"{NAME} lacks a task and its rules: {problem}"
     for name, then, now in scored.changed_tools:
         yield f"{NAME} was written with {name} {then}, and this is {now}: cases and verdicts may differ"
 

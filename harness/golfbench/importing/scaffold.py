@@ -14,6 +14,7 @@ COMPARISONS = {
     "truthy": "truthy",
     "partition": "partition",
 }
+NO_RULES = "Write the rules here, with a link to their source. The first sentence is the task on the scoreboard."
 SOLUTION = '''"""The readable solution. It answers the generated cases, so keep it plain."""
 
 
@@ -64,7 +65,7 @@ def scaffold(
         settings.append('io="flexible",')
     if source and source.reading and source.reading.is_sequence:
         settings.append("sequence=True,")
-    files = {"README.md": f"# {name}\n\nWrite the rules here, with a link to their source.\n"}
+    files = {"README.md": f"# {name}\n\n{NO_RULES}\n"}
     if source:
         head = f"from golfbench import {imports}\n\n"
         if source.is_raw:

@@ -1,5 +1,6 @@
 """A value in a few lines: its start, or the part around a place."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ..challenges.comparisons import Args
@@ -22,8 +23,12 @@ def value_lines(value: Any, most: int = MOST_LINES, width: int = 200) -> list[st
         return text_lines(value.replace("\n", "⏎\n") if value.endswith("\n") else value, most, width)
     whole = spelled(value)
     if most > 1 and len(whole) > min(width, columns() - INDENT) and _is_rows(value, list | tuple):
-        return _first_lines([spelled(row) for row in value[:most]], len(value), most, width)
+        return row_lines(value, most, width)
     return folded(whole, min(most, MOST_FOLDS), width)
+
+
+def row_lines(rows: Sequence[Any], most: int, width: int) -> list[str]:
+    return _first_lines([spelled(row) for row in rows[:most]], len(rows), most, width)
 
 
 def text_lines(text: str, most: int, width: int) -> list[str]:

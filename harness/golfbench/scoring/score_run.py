@@ -17,6 +17,7 @@ from ..judging.verdict import Result, Verdict
 from ..solutions.solution import Solution
 from .baselines import baselines
 from .best_scores import read_best_scores
+from .descriptions import describe
 from .history import HistoryEntry, challenge_in
 from .ledger import Ledger
 from .packed import shorter_packed_forms
@@ -194,7 +195,8 @@ class ScoreRun:
                 record.retired = True
         scores = baselines(self._judge, plan, challenge, records)
         rows = rank(counted[: len(results)], counted[len(results) :], records)
-        return Standing(challenge, rows, scores, records, lost, self._public_best.get(challenge.name))
+        public_best = self._public_best.get(challenge.name)
+        return Standing(challenge, rows, scores, records, lost, public_best, describe(self._judge, challenge))
 
     def _tools(self) -> dict[str, str]:
         """The versions that decide which cases are generated, how Python solutions run, and what they pack to."""

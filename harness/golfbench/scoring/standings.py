@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..challenges.loaded import LoadedChallenge
+from ..judging.coverage import Coverage
 from ..judging.verdict import Result
 from ..solutions.solution import Solution
+from .descriptions import Description
 from .records import ChallengeRecords, LostRecord
 
 
@@ -14,7 +16,7 @@ class Row(NamedTuple):
     result: Result
     ranks: dict[str, int]  # By metric, within the language. Only a file that passes has them.
     gap: int | None  # Bytes behind the best in the language.
-    exhaustive: int  # The size of the domain, if this code has ever passed all of it.
+    coverage: Coverage | None  # What this code has ever passed of the domain.
     scored: Solution  # The file itself, or its packed form if that counts instead.
 
     @property
@@ -25,7 +27,10 @@ class Row(NamedTuple):
     def checked(self) -> str:
         if not self.result.passed:
             return str(self.result.verdict)
-        return str(self.result.counts._replace(remembered=0, exhaustive=self.exhaustive))
+        counts = self.result.counts._replace(remembered=0)
+        if not self.coverage:
+            return str(counts)
+        return f"{counts._replace(exhaustive=self.coverage.passed)} ({self.coverage.share})"
 
 
 class Standing(NamedTuple):
@@ -36,7 +41,8 @@ class Standing(NamedTuple):
     baselines: dict[str, int | None]
     records: ChallengeRecords
     lost: list[LostRecord]
-    public_best: int | None = None
+    public_best: int | None
+    description: Description
 
     def leaders(self, metric: str) -> list[Row]:
         """The first of each language."""
@@ -80,7 +86,7 @@ def rank(results: Sequence[Result], packed: Sequence[Result], records: Challenge
         metrics = own.challenge.venue.metrics if result.passed else ()
         ranks = {metric: 1 + sum(rival.score(metric) < own.score(metric) for rival in rivals) for metric in metrics}
         gap = own.score() - min(rival.score() for rival in rivals) if result.passed else None
-        rows.append(Row(result, ranks, gap, records.exhaustive.get(result.solution.fingerprint, 0), own))
+        rows.append(Row(result, ranks, gap, records.coverage_of(result.solution), own))
 
     def order(row: Row) -> tuple[object, ...]:
         own = row.scored

@@ -1,13 +1,13 @@
-"""The scoreboard as one self-contained HTML page. Templates escape everything but our own SVG."""
+"""The scoreboard as one self-contained HTML page. Templates escape everything but our own SVG and rendered rules."""
 
 import base64
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import jinja2
 from pygments import token
@@ -21,23 +21,17 @@ from ...errors import BrokenChallenge
 from ...files import is_utf8
 from ...languages.code_pages import as_utf8
 from ...languages.unpacking import unpack
-from ...scoring.history import HistoryEntry
-from ...scoring.standings import Row, Standing, by_public_gap
+from ...scoring.standings import Standing
 from ...solutions.solution import Solution
+from .. import standings as words
+from ..example import example_parts
 from ..excerpts import value_lines
-from ..scoreboard import TITLES, form_in_words, gap_in_words, gap_total, total_points
 from ..visible import hex_dump, visible
+from .rules import rules_html
 
 STYLES = {token.Keyword: "k", token.Operator.Word: "k", token.Name.Builtin: "b", token.String: "s", token.Number: "n"}
 STYLES |= {token.Comment: "c"}
 LONGEST_SHOWN = 20_000
-CHART_WIDTH, CHART_HEIGHT = 320, 110
-
-
-class Point(NamedTuple):
-    x: float
-    y: float
-    record: HistoryEntry
 
 
 def page(standings: Sequence[Standing]) -> str:
@@ -48,35 +42,10 @@ def page(standings: Sequence[Standing]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = [by_language, chart, drawn, example, form_in_words, highlighted, is_utf8, value_lines, visible, unpack]
-    helpers += [gap_in_words, gap_total]
-    environment.globals |= {helper.__name__: helper for helper in helpers}
+    helpers = [drawn, example, example_parts, highlighted, is_utf8, rules_html, shown, unpack, value_lines, visible]
+    environment.globals |= {helper.__name__: helper for helper in helpers} | {"words": words}
     environment.filters |= {"json": json.dumps, "base64": lambda code: base64.b64encode(code).decode()}
-    return environment.get_template("page.html").render(
-        standings=standings, gaps=by_public_gap(standings), total=total_points(standings), titles=TITLES
-    )
-
-
-def by_language(standing: Standing) -> Iterator[tuple[Any, list[Row]]]:
-    return (
-        (language, list(rows)) for language, rows in groupby(standing.rows, lambda row: row.result.solution.language)
-    )
-
-
-def chart(standing: Standing, language: str) -> list[Point]:
-    """The records in order. They are evenly spaced, since several often fall on one day."""
-    records = standing.records.records(language, "bytes")
-    if not records:
-        return []
-    most, least = records[0].score(), records[-1].score()
-    return [
-        Point(
-            round(20 + (CHART_WIDTH - 40) * number / max(1, len(records) - 1), 1),
-            round(20 + (CHART_HEIGHT - 46) * (most - record.score()) / max(1, most - least), 1),
-            record,
-        )
-        for number, record in enumerate(records)
-    ]
+    return environment.get_template("page.html").render(standings=standings)
 
 
 def drawn(challenge: LoadedChallenge, case: Case, answer: Any) -> Picture | None:
@@ -89,6 +58,13 @@ def example(challenge: LoadedChallenge) -> Picture | None:
     """Only where the challenge draws itself: 400 grids would make the page slow."""
     case = challenge.stored.first_example if challenge.declaration.draw else None
     return drawn(challenge, case, case.expected) if case else None
+
+
+def shown(code: bytes, code_page: str) -> str:
+    """An earlier record's code. It is not highlighted, since a team's history has thousands."""
+    code = as_utf8(code, code_page)
+    ending = " …" if len(code) > LONGEST_SHOWN else ""
+    return visible(code[:LONGEST_SHOWN].decode(errors="backslashreplace"), keep="\n\t") + ending
 
 
 def highlighted(solution: Solution, code: bytes) -> list[tuple[str, str]]:
