@@ -1,1 +1,1 @@
-lambda w,h,d:zip(*[r:=range(w*h),[r:=[x in r[k*w//(w-s%w)::s][int('0'+d[:k//5+1-~-s*h//-5],32)<<k%5&16:2]or x+2for x in r]for k in r for s in(1,w)]]and[iter(r)]*w)
+lambda w,h,d:zip(*[r:=range(w*h),[r:=[x in r[k*w//(w-s%w)::s][int('0'+d[:k//5+1-~-s*h//-5],32)<<k%5&16:2]or x+2for x in r]for k in r for s in(1,w)]]and[zip(r)]*w)

@@ -1,1 +1,1 @@
-def f(m,p=1,d=1,L=['']*3):w=m.find('|')//d;a,b,c,*_=[f(m,p+e,e)[2:-1]for e in(d,w,-w)if'!'>m[p+e]]+L;y=b[:p+~d]and'|  %c'%(len(L)%25+65);L+=y;return y+c+f"|{b[:0:-1]:1}{y[2:]+a:2}|"
+def f(m,p=1,d=1,L=['|']*3):w=m.find('|')//d;a,b,c,*_=[f(m,p+e,e)[2:]for e in(d,w,-w)if'!'>m[p+e]]+L;y=b[1:p-d]and'|%3c'%(len(L)%25+65);L+=y;return y+c+' %3s'%(b[-3:0:-1]+y[2:]+a)

@@ -1,1 +1,0 @@
-lambda w,h,d:zip(*[r:=range(w*h),[r:=[x in r[k*w//(w-s%w)::s][int(f'{d:099}',32)>>494-k+~-s*h//-5*5&1:2]or[x]for x in r]for k in r for s in(1,w)]]and[zip(r)]*w)
