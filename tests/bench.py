@@ -62,6 +62,12 @@ def eventually(condition, patience=PATIENCE):
     return value
 
 
+def table_rows(markdown):
+    """The cells of each row of each table."""
+    rows = [line.strip("|").split(" | ") for line in markdown.splitlines() if line.startswith("| ")]
+    return [[cell.strip() for cell in row] for row in rows]
+
+
 class Started(subprocess.Popen):
     """A command that does not end fails its test, and does not hold up the rest."""
 

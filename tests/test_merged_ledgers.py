@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from golfbench.errors import InputError
+from golfbench.judging.coverage import Coverage
 from golfbench.scoring.history import HistoryEntry
 from golfbench.scoring.ledger_text import Contents, read_ledger, write_ledger
 from golfbench.scoring.records import ChallengeRecords
@@ -25,7 +26,7 @@ def golf(contents, chance, day):
     """One thing that `score` might do."""
     name = chance.choice("abcde")
     records = contents.challenges.setdefault(name, ChallengeRecords(f"{name}0"))
-    step = chance.choice(["enter"] * 4 + ["revoke", "retire", "change", "exhaustive", "verify", "rename"])
+    step = chance.choice(["enter"] * 4 + ["revoke", "retire", "change", "exhaustive", "partial", "verify", "rename"])
     passed = f"{records.version}-{chance.randrange(9)}"  # So that a test can tell under which version it was.
     if step == "enter" or not records.history:
         file, code = f"solutions/{name}/{chance.choice('xy')}.py", chance.choice("pq") * chance.randrange(5, 15)
@@ -40,6 +41,9 @@ def golf(contents, chance, day):
         records.change_version(f"{name}{chance.randrange(3)}")
     elif step == "exhaustive":
         records.exhaustive[passed] = 9
+    elif step == "partial":
+        start = chance.randrange(8)
+        records.passes.add_coverage(passed, Coverage(9, ((start, start + 1),), "listing"))
     elif step == "verify":
         records.verified = {key: value for key, value in records.verified.items() if chance.random() < 0.6}
         records.verified[passed] = {"stored": 1, "generated": 2, "curried": False, "prints": False}
@@ -101,7 +105,9 @@ def try_merge(folder, seed, layouts):
         assert len({(entry.file, entry.code) for entry in records.history}) == len(records.history)
         assert [entry.date for entry in records.history] == sorted(entry.date for entry in records.history)
         for passes in [records.passes, *records.earlier] if as_first_release not in layouts else []:
-            assert all(key.startswith(passes.version) for key in [*passes.exhaustive, *passes.verified])
+            assert all(
+                key.startswith(passes.version) for key in [*passes.exhaustive, *passes.partial, *passes.verified]
+            )
     assert json.loads(write_ledger(joined))["challenges"].keys() == joined.challenges.keys()
 
 

@@ -19,6 +19,14 @@ def report(tmp_path_factory):
         bench.write("solutions/maze/long.py", code)
         bench("score")
     bench.write("solutions/maze/<b>.py", CODE)
+    bench.cases("twice", [((1,), 2), ((4,), 8)])
+    bench.write("reference/twice/README.md", f"# Twice\n\nDouble a number. {MARKUP}\n\nIt is **never** negative.")
+    for number in range(10):
+        bench.cases(f"task{number}", [((), number)])
+    bench.write("solutions/twice/sum.py", "lambda n:n+n+0*n")
+    for code in "lambda n:n*2+0", "lambda n:n*2":
+        bench.write("solutions/twice/product.py", code)
+        bench("score", status=1)
     bench("report", "-o", "report.html", status=1)
     return bench.root / "report.html"
 
@@ -27,8 +35,8 @@ def test_the_page_is_self_contained_and_users_text_is_text(report):
     html = report.read_text()
     assert "<img" not in html
     assert "<b>.py" not in html
-    assert not re.search(r"""<[^>]*\s(src|href)=["'](?!#|data:)|@import|url\(""", html)
-    assert "The record over time" in html
+    assert not re.search(r"""<[^>]*\s(src|(?<!<a )href)=["'](?!#|data:)|@import|url\(""", html)
+    assert "History of the record" in html
     assert 'aria-label="The counterexample"' in html
 
 
@@ -74,6 +82,49 @@ def test_the_copy_button_works_by_keyboard_and_copies_exactly(page):
     page.keyboard.press("Enter")
     page.wait_for_selector("text=Copied")
     assert page.evaluate("navigator.clipboard.readText()") == CODE
+
+
+@pytest.mark.browser
+def test_any_two_variants_can_be_compared(page):
+    comparison = page.locator("#challenge-twice .comparison")
+    comparison.locator("summary").click()
+    comparison.get_by_text("product.py, 12 bytes: 4 fewer").wait_for()
+    assert comparison.locator(".changed").all_inner_texts() == ["lambda n:n+n+0*n", "lambda n:n*2"]
+    comparison.locator("select").first.select_option(index=0)
+    comparison.locator("select").last.select_option(index=2)
+    assert "14 bytes: 2 more" in comparison.inner_text()
+    assert [comparison.locator(tag).all_inner_texts() for tag in ("del", "ins")] == [[], ["+0"]]
+
+
+@pytest.mark.browser
+def test_each_record_shows_its_file_and_what_changed(page):
+    records = page.locator("#challenge-twice .record")
+    assert [text.split(" ", 1)[1].strip() for text in records.locator("summary").all_inner_texts()] == [
+        "product.py: 14",
+        "product.py: 12 (-2)",
+    ]
+    records.last.locator("summary").click()
+    assert records.last.locator("del").inner_text() == "+0"
+
+
+@pytest.mark.browser
+def test_a_challenge_has_its_task_and_rules_and_a_picture_its_caption_and_key(page):
+    assert page.inner_text("#challenge-twice .task") == "Double a number."
+    page.click("#challenge-twice .rules summary")
+    assert page.inner_text("#challenge-twice .rules strong") == "never"
+    assert MARKUP in page.inner_text("#challenge-twice .rules")
+    for name in "maze", "unlock", "lits-decode", "lits-encode", "lits-check":
+        caption = page.locator(f"#challenge-{name} figure:has(svg) figcaption").first
+        assert not caption.inner_text().startswith("An example with its answer")
+        assert caption.locator(".key li").count()
+
+
+@pytest.mark.browser
+def test_a_challenge_is_found_by_its_name_or_task(page):
+    for words, names in ("LITS-D", ["lits-decode"]), ("double a", ["twice"]):
+        page.fill("#find", words)
+        assert page.locator("h2:visible").all_inner_texts() == names
+        assert page.locator("#overview a:visible").all_inner_texts() == names
 
 
 @pytest.mark.browser

@@ -2,6 +2,7 @@
 
 import pytest
 
+from golfbench.judging.coverage import Coverage
 from golfbench.judging.verdict import CaseCounts, Failure, Result, Verdict
 from golfbench.scoring.ledger import Ledger
 from golfbench.scoring.records import ChallengeRecords
@@ -16,12 +17,12 @@ def result(bench):
     bench.cases("chars", [((), 0)], "venue='code.golf'")
     with Workspace(bench.root) as workspace:
 
-        def make(file, code, verdict="pass", challenge="c", exhaustive=0, **settings):
+        def make(file, code, verdict="pass", challenge="c", **settings):
             code = b"#" * code if isinstance(code, int) else code.encode()
             loaded = workspace.challenge(challenge)
             solution = Solution.assemble(file, code, loaded, SolutionSettings(**settings), workspace.languages)
             failure = None if verdict == "pass" else Failure(Verdict(verdict), "the reason")
-            return Result(solution, CaseCounts(stored=1, exhaustive=exhaustive), failure)
+            return Result(solution, CaseCounts(stored=1), failure)
 
         yield make
 
@@ -59,7 +60,9 @@ def test_each_metric_has_its_own_records(result):
 
 @pytest.mark.parametrize("verdict", [verdict for verdict in Verdict if verdict is not Verdict.PASS])
 def test_only_a_fault_of_the_code_revokes(result, verdict):
-    records = after([result("a.py", 20)], [result("a.py", 10, exhaustive=9)], [result("a.py", 10, verdict)])
+    records = after([result("a.py", 20)], [passed := result("a.py", 10)])
+    records.passes.add_coverage(passed.solution.fingerprint, Coverage.whole(9))
+    records.update([result("a.py", 10, verdict)])
     is_revoked = verdict in ("wrong", "error", "not-reusable", "flaky")
     assert scores(records.records("python")) == ([20] if is_revoked else [20, 10])
     assert bool(records.exhaustive) != is_revoked
@@ -109,10 +112,11 @@ def test_a_post_strikes_out_the_files_history_and_the_records_that_it_beat(resul
 
 
 def test_the_ledger_keeps_all_until_the_challenge_changes_and_then_the_history(bench, result):
-    passed = result("a.rb", 10, exhaustive=9, flags=("-n",))
+    passed = result("a.rb", 10, flags=("-n",))
     with Ledger.editing(bench.root) as ledger:
         records = ledger.records_of(passed.solution.challenge)
         records.update([passed])
+        records.passes.add_coverage(passed.solution.fingerprint, Coverage.whole(9))
     assert Ledger(bench.root).records_of(passed.solution.challenge) == records
     assert records.exhaustive and records.verified
     bench.cases("c", [((), 1)])

@@ -1,6 +1,7 @@
 """What a release stored must open whole. Commit 5f1aa8b wrote tests/format1/, so it is never edited."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -41,7 +42,7 @@ def test_score_loses_nothing(released):
     assert stored_records(released.root) == stored_records(FORMAT1)
     released("score", "--check")
     scoreboard = released.read("scoreboard.md")
-    assert "Records in python: 26 → 23 → 17 → 3 bytes" in scoreboard
+    assert re.search(r"Records, in bytes: 26\b.* → 23\b.* → 17\b.* → 3\b", scoreboard)
     assert "Revoked: solutions/words/a.py at 23 bytes" in scoreboard
     assert scoreboard.count("2 stored + 9 exhaustive") == 4
     assert scoreboard.count("3 stored + 16 exhaustive") == 2

@@ -29,7 +29,7 @@ SIGNATURES = {
     golfbench.canonical(str): CHECKER,
     golfbench.Picture: "text, canvas=None, dot=None, walk=()",
     golfbench.Step: "lit, caption, left, right",
-    Canvas: "",
+    Canvas: "caption='', key=None",
     Canvas.line: "self, points, colour='black', width=2",
     Canvas.box: "self, corner, size, fill, outline='', mark=''",
     Canvas.disc: "self, centre, radius, fill, outline='', mark=''",
@@ -46,7 +46,7 @@ DEPTH = "--cases= --budget= --seed= --strict"
 OUTPUT = "-o= --output="
 # For each command: the fewest and the most arguments, and its flags.
 COMMANDS = {
-    "check": (0, 99, f"{DEPTH} --exhaustive --save --watch --no-skips --json {OVERRIDES} {JUDGE_OPTIONS}"),
+    "check": (0, 99, f"{DEPTH} --exhaustive --shard= --save --watch --no-skips --json {OVERRIDES} {JUDGE_OPTIONS}"),
     "score": (0, 0, f"--check --retire --no-skips --json {JUDGE_OPTIONS}"),
     "run": (2, 2, f"--args --json {OVERRIDES} {JUDGE_OPTIONS}"),
     "verify": (3, 3, "--json"),

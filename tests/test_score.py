@@ -5,15 +5,15 @@ from importlib.metadata import version
 
 import pytest
 
+from bench import table_rows
+
 A = "solutions/double/a.py"
 
 
 def row(bench, name):
-    """The cells of a file's row in its challenge's table."""
-    line = [line for line in bench.read("scoreboard.md").splitlines() if line.startswith("|") and f"[{name}]" in line][
-        -1
-    ]
-    return [cell.strip() for cell in line.strip("|").split(" | ")]
+    """The cells of a file's row in its language's table."""
+    [cells] = [cells for cells in table_rows(bench.read("scoreboard.md")) if name in cells]
+    return cells
 
 
 @pytest.fixture
@@ -28,9 +28,9 @@ def test_the_scoreboard_ranks_passing_files_within_a_language(scored):
     scored.write("solutions/double/short.py", "lambda n:2")
     scored.write("solutions/double/b.sh", "read n;echo $[n*2]")
     scored("score", status=1)
-    assert row(scored, "a.py")[2:] == ["python", "function", "12", "12", "best", "3 stored + 60 generated"]
+    assert row(scored, "a.py")[2:] == ["function", "12", "best", "3 stored + 60 generated"]
     assert [row(scored, name)[0] for name in ("a.py", "long.py", "short.py", "b.sh")] == ["1", "2", "–", "1"]
-    assert row(scored, "long.py")[6] == "+9"
+    assert row(scored, "long.py")[4] == "+9"
     assert row(scored, "short.py")[-1] == "**wrong**"
     assert "reference/double/solution.py) 47, pyminifier 41, python-minifier 33" in scored.read("scoreboard.md")
 
@@ -105,7 +105,7 @@ def test_a_new_regression_binds_the_other_variants_in_the_same_run(double):
 def test_an_exhaustive_pass_is_tied_to_the_bytes_and_the_challenge(scored):
     def is_shown():
         scored("score")
-        return "3,000 exhaustive" in row(scored, "a.py")[-1]
+        return "3,000 exhaustive (100%)" in row(scored, "a.py")[-1]
 
     scored("check", A, "--exhaustive")
     assert is_shown()

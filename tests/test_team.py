@@ -1,10 +1,12 @@
 """Packed scores, `export`, `merge` and the public best scores."""
 
 import os
+import re
 import zipfile
 
 import pytest
 
+from bench import table_rows
 from golfbench.errors import InputError
 from golfbench.scoring.best_scores import read_best_scores
 from golfbench.workspace import Workspace
@@ -52,11 +54,10 @@ def test_score_ranks_by_the_packed_size(team):
     team.write("solutions/task001/b.py", PACKS_BADLY)
     assert size < len(PACKS_BADLY) < len(PACKS)
     assert f"Total: {2500 - size:,} points" in team("score").stdout
-    first, second = (
-        line for line in team.read("scoreboard.md").partition("## task001")[2].split("\n") if ".py" in line
-    )
-    assert [cell.strip() for cell in first.split("|")][1:7:5] == ["1", str(size)]
-    assert f"+{len(PACKS_BADLY) - size}" in second
+    header, *rows = table_rows(team.read("scoreboard.md").partition("## task001")[2])
+    first, second = (dict(zip(header, row)) for row in rows)
+    assert (first["rank"], first["file"], first["packed"]) == ("1", "a.py", str(size))
+    assert second["gap"] == f"+{len(PACKS_BADLY) - size}"
     team("score", "--check")
 
 
@@ -259,13 +260,12 @@ def test_the_scoreboard_and_the_page_show_the_largest_gaps_first(team):
         team.write(f"solutions/{name}/a.py", code)
     printed = team("score").stdout
     assert "by 9 bytes on 2 challenges, 1 ahead, 1 unsolved.\nLargest gaps: task004 +7, task002 +2." in printed
-    table = team.read("scoreboard.md").partition("## Gaps")[2].partition("## Best")[0]
-    rows = [line.replace("|", " ").split()[:2] for line in table.splitlines() if "task0" in line]
+    header, *table = table_rows(team.read("scoreboard.md").partition("\n## ")[0])
+    rows = [[row[0].strip("[]"), row[header.index("behind")]] for row in table]
     assert rows == [["task003", "unsolved"], ["task004", "+7"], ["task002", "+2"], ["task001", "-1"]]
     team("report", "-o", "page.html")
     page = team.read("page.html")
-    places = [page.index(f"{name}</a></td><td>{gap}</td>") for name, gap in rows]
-    assert places == sorted(places)
+    assert [*map(list, re.findall(r"(task\d+)</a></td>.*?>([^>]*)</td>\s*</tr>", page, re.S))] == rows
     (team.root / "best.csv").unlink()
     assert "best.csv: No such file" in team.refusal("score")
     team("check")

@@ -3,7 +3,7 @@ import zlib
 
 import pytest
 
-from bench import interpreter
+from bench import interpreter, table_rows
 
 PACKED = b'#coding:L1\nimport zlib\nexec(zlib.decompress(bytes(%b,"L1"),-9))'
 
@@ -103,9 +103,10 @@ def test_code_golf_keeps_separate_records(bench):
     bench.write("solutions/c/wide.py", "print('ééé')")
     bench.write("solutions/c/bytes.py", "print('é'*3) ")
     bench("score")
-    summary = bench.read("scoreboard.md").partition("## c")[0].splitlines()
-    assert any("14 bytes" in line and "bytes.py" in line for line in summary)
-    assert any("12 chars" in line and "wide.py" in line for line in summary)
+    _, overview, header, *rows = table_rows(bench.read("scoreboard.md"))
+    assert overview == ["[c]", "python 14 (12 chars)"]
+    ranks = {row[header.index("file")]: (row[0], row[header.index("rank by chars")]) for row in rows}
+    assert ranks == {"bytes.py": ("1", "2"), "wide.py": ("2", "1")}
 
 
 @pytest.mark.parametrize(
