@@ -95,6 +95,28 @@ def test_the_tutorial_runs_as_written(tmp_path):
             folder = tmp_path / "golf"
 
 
+def test_the_readmes_loop_runs_as_written(tmp_path):
+    script = re.search(r"```sh\npip install .*?\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
+    script = script.replace("check --watch", "check")
+    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    run = subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    assert re.search(r"^# Python 3, [34]\d bytes$", run.stdout, re.M)
+
+
+def test_each_link_in_the_manual_leads_somewhere():
+    def anchors(path):
+        headings = re.findall("^#+ (.*)", path.read_text(), re.M)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("[rs]*/*/README.md")]:
+        prose = re.sub(r"(?s)```.*?```|`.*?`", "", page.read_text())
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / file if file else page
+            assert target.exists(), (page, file)
+            assert not anchor or anchor in anchors(target), (page, file, anchor)
+
+
 def test_no_conditional_is_written_as_a_product():
     """Such as `text * bool(x)` or `x *= not y`. Only solutions are golfed."""
 
