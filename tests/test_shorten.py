@@ -192,3 +192,12 @@ def test_any_bytes_survive_quoting():
         data = bytes(rng.choices(b"\\\\\0\r\n\"\"''07nx8 \xff", k=rng.randint(0, 14)))
         exec(b"#coding:L1\nvalue=" + quoted(data), names := {})
         assert names["value"].encode("L1") == data
+
+
+@pytest.mark.slow
+def test_a_long_search_runs_more_cases_of_a_slow_file_than_its_check_did(double):
+    double.settings("budget = 0.1", cases=1000)
+    double.write("solutions/double/a.py", "import time\nf=lambda n:time.sleep(.02)or n*2")
+    assert double.json("check")["results"][0]["cases"] < 100
+    assert "only safe rewrites" not in double("shorten", "solutions/double/a.py", "-o", "b.py", "--budget", 15).stdout
+    assert double.read("b.py") in ("lambda n:n*2", "lambda n:n+n", "lambda n:2*n")
