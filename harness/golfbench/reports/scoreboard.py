@@ -20,9 +20,8 @@ NUMBERS = {"rank", "bytes", "packed", "chars", "rank by chars", "gap", "points",
 
 
 def scoreboard(standings: Sequence[Standing]) -> str:
-    parts = ["# Scoreboard", _overview(standings), words.gap_total(standings)]
-    if total := words.total_points(standings):
-        parts.append(f"**{total}**")
+    total = words.total_points(standings)
+    parts = ["# Scoreboard", f"**{total}**" if total else "", words.gap_total(standings), _overview(standings)]
     legend = (f"- **{word}**: {meaning}." for word, meaning in words.legend(standings).items())
     parts += ["`golfbench score` writes this file. Its words:", "\n".join(legend)]
     for standing in standings:
