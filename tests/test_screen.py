@@ -79,6 +79,21 @@ def test_a_bad_candidate_costs_no_other_its_verdict(bench, bad):
     assert passing(bench, good[0], [good[1], bad, "lambda n:n", *good, bad, good[2]]) == [good[1], *good, good[2]]
 
 
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "import os;r=os.read;os.read=lambda d,n:r(d,n)if n==8 else[0]*10**10;lambda n:0",
+        "import os;os.read=lambda d,n:[0]*10**10;lambda n:0",
+        "import os;w=os.write;os.write=lambda d,b:w(d,b[:11])and[0]*10**10;lambda n:0",
+    ],
+    ids=["within an answer", "before an answer", "within a question"],
+)
+def test_running_out_of_memory_in_a_message_costs_no_other_its_verdict(bench, bad):
+    bench.cases("c", DOUBLES, "compare=close()")  # So that the process must ask the worker about each answer.
+    good = ["lambda n:n*2", "lambda n:n+n"]
+    assert passing(bench, good[0], [good[0], bad, "lambda n:n", good[1], bad, good[0]]) == [*good, good[0]]
+
+
 def _process_ids(screen):
     """A candidate passes only in the process that ran the first."""
     mark = b"import math,os;math.pid=vars(math).get('pid',%b);lambda n:n*2*(math.pid==os.getpid())"

@@ -52,6 +52,8 @@ def main() -> None:
             cleanup.renew(f"{root}/work")
             os.chdir(f"{root}/work")
             status = watchdog.run_child(partial(_serve, watchdog, requests, replies), requests)
+            if watchdog.is_exchanging[0]:  # A part of a message may be left in a pipe, so the worker needs new ones.
+                break
             pipes.send_data(replies, (LOST, watchdog.fates_so_far()) if status else (SPOILED, None))
     except (EOFError, BrokenPipeError):
         pass
@@ -63,14 +65,21 @@ def main() -> None:
 def _serve(watchdog: Watchdog, requests: int, replies: int) -> None:
     """Return only when the process is spoiled."""
 
-    def ask(case: int, outcome: bytes) -> bool:
+    def exchange(reply: tuple[str, Any] | None) -> Any:
         watchdog.stop()
-        pipes.send_data(replies, (QUESTION, (case, outcome)))
-        is_right: bool = marshal.loads(pipes.receive(requests))
-        return is_right
+        watchdog.is_exchanging[0] = True
+        if reply:
+            pipes.send_data(replies, reply)
+        request = marshal.loads(pipes.receive(requests))
+        watchdog.is_exchanging[0] = False
+        return request
 
+    def ask(case: int, outcome: bytes) -> bool:
+        return bool(exchange((QUESTION, (case, outcome))))
+
+    reply = None
     while True:
-        kind, setup, cases, job = marshal.loads(pipes.receive(requests))
+        kind, setup, cases, job = exchange(reply)
         if setup:
             screening = Screening(Setup(*setup), watchdog, ask)
             _limit_memory(screening.setup.memory)
@@ -87,8 +96,7 @@ def _serve(watchdog: Watchdog, requests: int, replies: int) -> None:
             result = tabulate(screening, TableJob(*job))
         else:
             result = synthesise(screening, SynthesisJob(*job))
-        watchdog.stop()
-        pipes.send_data(replies, (DONE, result))
+        reply = DONE, result
 
 
 def _limit_memory(size: int) -> None:

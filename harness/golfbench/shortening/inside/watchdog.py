@@ -26,8 +26,9 @@ class Late(BaseException):
 
 class Watchdog:
     def __init__(self) -> None:
-        # These two are in memory that the process shares with its parent.
+        # These three are in memory that the process shares with its parent.
         self._deadline = memoryview(mmap.mmap(-1, 8)).cast("d")
+        self.is_exchanging = memoryview(mmap.mmap(-1, 1)).cast("?")
         self.fates = memoryview(mmap.mmap(-1, 4 * (MOST_CANDIDATES + 1))).cast("i")
         """Those of a job's candidates so far, after their count."""
         self._cpu_deadline = 0.0
