@@ -3,6 +3,7 @@
 import random
 import shutil
 import warnings
+import weakref
 from functools import partial
 
 import pytest
@@ -11,7 +12,7 @@ from bench import require
 from golfbench.judging.judge import Judge
 from golfbench.judging.plan import JudgeOptions, Plan
 from golfbench.shortening import formulas, strings, tokens
-from golfbench.shortening.plateau import Candidate, Step
+from golfbench.shortening.plateau import MOST_BASES, Base, Candidate, Plateau, Step
 from golfbench.shortening.program import Program
 from golfbench.shortening.pruning import pruned
 from golfbench.shortening.screen import Screen
@@ -249,3 +250,14 @@ def test_a_sidestep_that_was_not_needed_is_undone():
     kept = pruned(steps, passes=lambda code: b",b,2" not in code)
     assert [step.candidate.code for step in kept] == [b"g(1,ab,2)", b"g(1,ba,2)", b"g(1,ba,4)", b"g(1,b,4)"]
     assert kept[-1].path() == kept
+
+
+def test_a_base_that_leaves_the_plateau_is_freed_at_once():
+    best = Base(Step(Candidate("", b"lambda n:1000")), Program(b""))
+    plateau, alive = Plateau(best, random.Random(0)), weakref.WeakSet()
+    for number in range(1001, 1200):
+        base = best.successor("nudge-constant", b"lambda n:%d" % number, "sidesteps")
+        base.searches["rules"] = iter([[base]])
+        plateau.add(base)
+        alive.add(base)
+    assert len(alive) == MOST_BASES - 1

@@ -87,7 +87,9 @@ class Plateau:
             return
         self.visited.add(hash(base.code))
         if len(self.bases) >= max(FEWEST_BASES, min(MOST_BASES, MOST_BYTES // (self.best.score + 1))):
-            self.bases.remove(max(self.bases[1:], key=lambda old: self._cost(old, sum(old.seconds.values()))))
+            most_searched = max(self.bases[1:], key=lambda old: self._cost(old, sum(old.seconds.values())))
+            self.bases.remove(most_searched)
+            most_searched.searches.clear()  # They refer back to it, and such cycles are collected only after minutes.
         self.bases.append(base)
 
     def drop(self, is_wrong: Callable[[Base], bool]) -> None:
