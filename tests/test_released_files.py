@@ -48,6 +48,21 @@ def test_score_loses_nothing(released):
     assert scoreboard.count("3 stored + 16 exhaustive") == 2
 
 
+@pytest.mark.parametrize("change", ["added", "deleted", "longer"])
+def test_a_scoreboard_in_the_first_layout_goes_stale_with_its_files(released, change):
+    interpreter("javascript")
+    file = released.root / "solutions/pairs/b.py"
+    if change == "added":
+        shutil.copy(file, file.with_name("c.py"))
+    elif change == "deleted":
+        file.unlink()
+    else:
+        file.write_bytes(file.read_bytes() + b" ")
+    report = released.json("score", "--check", status=1)
+    assert report["stale"]
+    assert {result["verdict"] for result in report["results"]} == {"pass"}
+
+
 def test_a_case_file_outside_the_topic_joins_the_version_at_the_first_score(released):
     interpreter("javascript")
     released("score")

@@ -12,7 +12,7 @@ from ..judging.verdict import exit_status
 from ..reports import terminal
 from ..reports.as_json import results_json
 from ..reports.results import summary
-from ..reports.scoreboard import NAME, scoreboard
+from ..reports.scoreboard import NAME, is_up_to_date, scoreboard
 from ..reports.standings import gap_in_words, gap_total, total_points
 from ..reports.visible import visible
 from ..scoring.history import HistoryEntry
@@ -54,7 +54,7 @@ def score(
     with Judge(workspace, judge_options, terminal.Progress()) as judge:
         run = ScoreRun(judge, solutions, options.result_printer(solutions, NO_OVERRIDES, silent=as_json))
         if only_check:
-            scored = run.check(path, scoreboard)
+            scored = run.check(path, is_up_to_date)
         else:
             scored = run.write(path, scoreboard, retire, renames, [_name(workspace, word) for word in deleted])
         packed = packed_forms(judge, [result.solution for result in scored.results]) if as_json else []

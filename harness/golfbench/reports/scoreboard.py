@@ -10,6 +10,7 @@ from urllib.parse import quote
 from tabulate import tabulate
 
 from ..scoring.standings import Row, Standing
+from . import first_scoreboard
 from . import standings as words
 from .example import example_lines
 from .visible import markdown
@@ -28,6 +29,12 @@ def scoreboard(standings: Sequence[Standing]) -> str:
         parts += _section(standing)
     parts.append("\n".join(_link_target(standing.challenge.name) for standing in standings))
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def is_up_to_date(text: str, standings: Sequence[Standing]) -> bool:
+    if text.startswith(first_scoreboard.START):
+        return first_scoreboard.has_todays_results(text, standings)
+    return text == scoreboard(standings)
 
 
 def _table(rows: list[dict[str, object]]) -> str:

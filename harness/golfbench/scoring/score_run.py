@@ -82,7 +82,7 @@ class ScoreRun:
         self._follow_renames(self._ledger)
         return self._rank(self._judge_all(save=False), self._ledger)
 
-    def check(self, scoreboard: Path, render: Render) -> ScoreResult:
+    def check(self, scoreboard: Path, is_up_to_date: Callable[[str, Sequence[Standing]], bool]) -> ScoreResult:
         """Writes nothing, and says whether the scoreboard is stale."""
         renames = self._follow_renames(self._ledger)
         judged = self._judge_all(save=False)
@@ -92,7 +92,7 @@ class ScoreRun:
         then = self._ledger.contents.scored_with
         changed = [(name, then[name], now) for name, now in self._tools().items() if then.get(name, now) != now]
         joined = self._conflicts(self._ledger)
-        is_stale = bool(joined) or not scoreboard.exists() or read_text(scoreboard) != render(ranked.standings)
+        is_stale = bool(joined) or not scoreboard.exists() or not is_up_to_date(read_text(scoreboard), ranked.standings)
         return replace(ranked, is_stale=is_stale, changed_tools=changed, joined=joined, renamed=renames.done)
 
     def write(
