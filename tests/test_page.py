@@ -57,6 +57,12 @@ def page(report):
         assert not problems
 
 
+def go_to(page, challenge):
+    """Far down a long page, a challenge is laid out only once it comes into view."""
+    page.click(f"#overview a[href='#challenge-{challenge}']")
+    page.wait_for_function("name => document.querySelector(`#challenge-${name} h2`).innerText", arg=challenge)
+
+
 def lit(page):
     return sorted(page.eval_on_selector_all(".walker .lit", "shapes => shapes.map(shape => shape.dataset.mark)"))
 
@@ -98,6 +104,7 @@ def test_any_two_variants_can_be_compared(page):
 
 @pytest.mark.browser
 def test_each_record_shows_its_file_and_what_changed(page):
+    go_to(page, "twice")
     records = page.locator("#challenge-twice .record")
     assert [text.split(" ", 1)[1].strip() for text in records.locator("summary").all_inner_texts()] == [
         "product.py: 14",
@@ -109,11 +116,13 @@ def test_each_record_shows_its_file_and_what_changed(page):
 
 @pytest.mark.browser
 def test_a_challenge_has_its_task_and_rules_and_a_picture_its_caption_and_key(page):
+    go_to(page, "twice")
     assert page.inner_text("#challenge-twice .task") == "Double a number."
     page.click("#challenge-twice .rules summary")
     assert page.inner_text("#challenge-twice .rules strong") == "never"
     assert MARKUP in page.inner_text("#challenge-twice .rules")
     for name in "maze", "unlock", "lits-decode", "lits-encode", "lits-check":
+        go_to(page, name)
         caption = page.locator(f"#challenge-{name} figure:has(svg) figcaption").first
         assert not caption.inner_text().startswith("An example with its answer")
         assert caption.locator(".key li").count()
