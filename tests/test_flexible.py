@@ -1,5 +1,7 @@
 """Flexible input and output: which conventions pass, which wrong files do not, and what a strict challenge says."""
 
+import sys
+
 import pytest
 
 from bench import judged
@@ -232,6 +234,15 @@ def test_a_slow_file_gets_its_whole_time(tmp_path):
     code = "import time\ndef f(n):time.sleep(1.2*(n>5));return n"
     result = judged(tmp_path, "python", code, [((9,), 9), ((1,), 1)], io="flexible")
     assert (result["verdict"], result["convention"]) == ("pass", [])
+
+
+def test_an_interpreter_that_is_slow_to_start_is_probed_too(bench):
+    bench.write("slow.py", "import os,sys,time\nwhile time.process_time()<.4:0\nos.execvp('sh',['sh',sys.argv[1]])")
+    run = ["{command}", "-S", str(bench.root / "slow.py"), "{file}"]
+    bench.settings(f"[languages.slow]\nextensions=['.slow']\ncommands=[{sys.executable!r}]\nrun={run}")
+    bench.cases("c", [((3, 4), -1), ((9, 2), 7), ((0, 5), -5)], "io='flexible'")
+    result = bench.check("c", "IFS=, read a b;echo $((a-b))", file="a.slow")
+    assert (result["verdict"], result["convention"]) == ("pass", ["input on one line, with commas"])
 
 
 def test_a_strict_challenge_says_which_choice_would_have_passed(tmp_path):

@@ -1,6 +1,7 @@
 """Finding the choices of input and output under which a solution passes, once the standard convention has failed."""
 
 import re
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Generic, NamedTuple
@@ -9,6 +10,7 @@ from ..challenges.declaration import Case
 from ..challenges.loaded import LoadedChallenge
 from ..challenges.values import frozen
 from ..errors import BrokenChallenge, InputError
+from ..running import runner
 from ..running.executable import Executable
 from ..running.interrupts import result_of
 from ..running.pool import WorkerPool
@@ -31,6 +33,7 @@ MOST_CHOICES_ON_FEW_DECISIONS = 2  # A wrong file gets five answers of yes or no
 NEARLY_RIGHT = 3  # A file that passes so many cases under one convention was not meant for another.
 # CPU seconds for a probe's process. The wrong input often makes a right solution loop for ever.
 FAST_SECONDS, FRESH_SECONDS, SLOW_SECONDS = 0.08, 0.3, 2.0
+MARGIN = 3  # Over the time of the run that failed, which may have ended early.
 WAITING_SECONDS = 1.0  # A solution that sleeps takes no CPU time.
 LOADS_A_LIBRARY = re.compile(rb"numpy|scipy|sympy|pandas|networkx|mpmath")
 
@@ -50,7 +53,7 @@ def choose(
     challenge = solution.challenge
     probed = _probed_cases(challenge, cases, failure)
     only_right = not challenge.is_flexible or tried.passed >= NEARLY_RIGHT
-    candidates = _candidates(pool, executable, probed, only_right, failure.verdict is Verdict.TIMEOUT)
+    candidates = _candidates(pool, executable, probed, only_right, failure)
     if Candidate(solution.convention, right=len(probed), wrong=0) in candidates:
         return Chosen(solution, tried)  # The failure came by chance or from a limit, and a lucky try must not hide it.
     candidates = [each for each in candidates if each.convention != solution.convention or each.wrong]
@@ -123,16 +126,15 @@ def _probed_cases(challenge: LoadedChallenge, cases: Sequence[Case], failure: Fa
 
 
 def _candidates(
-    pool: WorkerPool, executable: Executable, cases: list[Case], only_right: bool, is_slow: bool
+    pool: WorkerPool, executable: Executable, cases: list[Case], only_right: bool, failure: Failure
 ) -> list[Candidate]:
     """The best first: those that the challenge allows, with the fewest wrong answers, and then the fewest choices."""
     solution = executable.solution
     challenge = solution.challenge
     is_decision = are_decisions(challenge, cases)
     variants = pool.call(input_variants, solution, cases)
-    seconds = FAST_SECONDS if executable.has_fast_path else FRESH_SECONDS
-    if LOADS_A_LIBRARY.search(solution.source):
-        seconds = SLOW_SECONDS
+    seconds = _probe_seconds(pool, executable, failure)
+    is_slow = failure.verdict is Verdict.TIMEOUT
     # An endless solution would use up its time under every other variant, so this one goes first.
     endless = [variant for variant in variants if variant.choices == (sequences.ENDLESS,)]
     found = _probe(pool, executable, endless, cases, only_right, seconds)
@@ -143,7 +145,9 @@ def _candidates(
     if not any(candidate.right > 1 for candidate in found.candidates) and challenge.is_flexible and not is_slow:
         # The right convention may be one under which the solution is merely slow.
         slow = [variant for variant in found.too_slow if variant.choices][:1]
-        found.candidates.extend(_probe(pool, executable, slow, cases, only_right, SLOW_SECONDS).candidates)
+        found.candidates.extend(
+            _probe(pool, executable, slow, cases, only_right, max(seconds, SLOW_SECONDS)).candidates
+        )
 
     def is_sound(candidate: Candidate) -> bool:
         choices = candidate.convention.choices
@@ -157,6 +161,20 @@ def _candidates(
         return is_refused, candidate.wrong, -candidate.right, len(convention.choices)
 
     return sorted(filter(is_sound, found.candidates), key=rank)
+
+
+def _probe_seconds(pool: WorkerPool, executable: Executable, failure: Failure) -> float:
+    solution = executable.solution
+    if LOADS_A_LIBRARY.search(solution.source):
+        return SLOW_SECONDS
+    if executable.has_fast_path:
+        return FAST_SECONDS
+    if not (solution.challenge.is_flexible and failure.case and failure.verdict.is_repeatable):
+        return FRESH_SECONDS
+    # Some interpreters take longer than a probe's usual time only to start.
+    started = time.monotonic()
+    pool.call(runner.run, executable, [failure.case.args], RunOptions())
+    return max(FRESH_SECONDS, MARGIN * min(time.monotonic() - started, SLOW_SECONDS))
 
 
 def _probe(
