@@ -154,3 +154,12 @@ def test_the_self_test_can_fail(bench):
         "pass",
         "wrong",
     ]
+
+
+def test_a_language_whose_interpreter_is_a_python_script_is_not_run_as_python(bench):
+    bench.write("backward.py", "import sys\nexec(open(sys.argv[1]).read()[::-1])")
+    run = ["{command}", str(bench.root / "backward.py"), "{file}"]
+    bench.settings(f"[languages.backward]\nextensions=['.back']\ncommands=[{sys.executable!r}]\nrun={run}")
+    bench.cases("c", CASES, "io='flexible'")
+    result = bench.check("c", "a,b=eval(input());print(a*b)"[::-1], file="a.back")
+    assert (result["verdict"], result["convention"]) == ("pass", ["input on one line, with commas"])

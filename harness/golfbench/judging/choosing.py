@@ -145,9 +145,8 @@ def _candidates(
     if not any(candidate.right > 1 for candidate in found.candidates) and challenge.is_flexible and not is_slow:
         # The right convention may be one under which the solution is merely slow.
         slow = [variant for variant in found.too_slow if variant.choices][:1]
-        found.candidates.extend(
-            _probe(pool, executable, slow, cases, only_right, max(seconds, SLOW_SECONDS)).candidates
-        )
+        longer = max(seconds, SLOW_SECONDS)
+        found.candidates.extend(_probe(pool, executable, slow, cases, only_right, longer).candidates)
 
     def is_sound(candidate: Candidate) -> bool:
         choices = candidate.convention.choices

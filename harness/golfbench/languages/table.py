@@ -51,6 +51,11 @@ class Language(NamedTuple):
         return not self.commands and self.name != "python"
 
     @property
+    def runs_the_file_itself(self) -> bool:
+        """False if its command runs something else, such as an interpreter that is written in Python."""
+        return self.run == self._field_defaults["run"] and not self.compile
+
+    @property
     def functions(self) -> Functions | None:
         """None if a solution in this language can only be a program."""
         return functions_of(self.driver) if self.driver else None

@@ -19,7 +19,8 @@ class Executable(NamedTuple):
     def has_fast_path(self) -> bool:
         """Whether it can run in a fork of a Python that has already started."""
         needs_real_exit = any(phrase in (AS_STATUS, ON_STDERR) for phrase in self.solution.convention.choices)
-        return self.interpreter.is_own and not (self.solution.settings.flags or needs_real_exit)
+        is_own_python = self.interpreter.is_own and self.solution.language.runs_the_file_itself
+        return is_own_python and not (self.solution.settings.flags or needs_real_exit)
 
     def with_solution(self, solution: Solution) -> "Executable":
         return self._replace(solution=solution)
