@@ -102,6 +102,9 @@ def test_the_readmes_loop_runs_as_written(tmp_path):
     run = subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     assert re.search(r"^# Python 3, [34]\d bytes$", run.stdout, re.M)
+    posted = {}
+    exec((tmp_path / "golf/solutions/gcd/b.py").read_text(), posted)
+    assert [posted["f"](*pair) for pair in [(1025, 1), (4096, 6), (99991, 99991)]] == [1, 2, 99991]
 
 
 def test_each_link_in_the_manual_leads_somewhere():

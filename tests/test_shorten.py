@@ -40,6 +40,7 @@ def test_readable_code_is_shortened_and_still_passes(double):
     output = double("shorten", "in.py", "-o", "out.py", "--challenge", "double", "--budget", "12").stdout
     assert len(double.read("out.py")) <= len("def f(n):return n+n")
     assert "never saw" in output
+    assert "may rely on the bounds" in output
     assert double.read("in.py") == READABLE
     assert double.verdicts("out.py", "--challenge", "double", "--seed", "77") == {"out.py": "pass"}
 

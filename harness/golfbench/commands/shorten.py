@@ -116,6 +116,8 @@ def _shorten_file(
     if best.code != solution.code and search.unseen:
         line += f"; it passed {plural(search.unseen, 'case')} that the search never saw"
     terminal.say(visible(line))
+    if best.code != solution.code and not (search.completeness or search.caution):
+        terminal.say("it may rely on the bounds of those cases; if the rules allow larger inputs, check it on some")
     if best.rewrite == "pack" and not solution.packed:
         source = score(search.verified[-2].code, metric)
         terminal.say(f"it is packed; the source had {source} {metric}, which --no-pack would keep")
