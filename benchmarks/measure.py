@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -25,19 +24,15 @@ class Run(NamedTuple):
 
 
 def measure(folder: Path, *command: object, check: bool = True) -> Run:
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        began = time.perf_counter()
-        process = subprocess.Popen([*map(str, command)], cwd=folder, env=ENVIRONMENT, stdout=output, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - began, os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        run = Run(
-            seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000, process.returncode, output.read().decode()
-        )
-        if check and run.status:
-            sys.exit(f"{command} failed:\n{run.output[-2000:]}{errors.read().decode()[-2000:]}")
-        return run
+    with tempfile.NamedTemporaryFile("r") as report:
+        launch = [sys.executable, "-IS", ROOT / "benchmarks/launch.py", report.name, *command]
+        process = subprocess.run([*map(str, launch)], cwd=folder, env=ENVIRONMENT, capture_output=True, text=True)
+        if process.returncode:
+            sys.exit(f"{command} did not start:\n{process.stderr[-2000:]}")
+        seconds, cpu_seconds, peak_mb, status = map(float, report.read().split())
+    if check and status:
+        sys.exit(f"{command} failed:\n{process.stdout[-2000:]}{process.stderr[-2000:]}")
+    return Run(seconds, cpu_seconds, peak_mb, int(status), process.stdout)
 
 
 def golfbench(folder: Path, *words: object, check: bool = True) -> Run:
